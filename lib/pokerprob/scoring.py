@@ -10,12 +10,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .decks import STANDARD, Category, Deck, cards
-from .patterns import RANKS, Ints, mask_keys, patterns_of
+from .patterns import RANKS, Ints, patterns_of
+from .tallies import Tallies
 
 CATEGORY_SHIFT = 20
-_ROWS_AT_ONCE = 16_384  # small enough to stay in the processor's cache
-# Sixteen bits for each suit, so that a hand's bits are its four masks side by side.
-_CARD_BITS = np.array([1 << 16 * (card % 4) + card // 4 for card in range(52)], dtype=np.int64)
+_ROWS_AT_ONCE = 32_768  # small enough to stay in the processor's cache
 
 
 @cache
@@ -103,26 +102,17 @@ def strengths(array: ArrayLike, deck: Deck = STANDARD) -> Ints:
     return result
 
 
-@cache
-def _suit_entries(deck: Deck) -> Ints:
-    """A suit's key and its flush strength in one number. Only one suit can be a flush, so four of them add safely."""
-    return mask_keys() | suit_strengths(deck) << 32
-
-
 def _score_rows(hands: Ints, first_row: int, deck: Deck) -> Ints:
-    if hands.min() < int(deck.cards[0]) or hands.max() > 51:
-        _name_the_bad_row(hands, first_row, deck)
     size = hands.shape[1]
-    # einsum adds along a short axis several times faster than sum does.
-    bits = np.einsum("ij->i", _CARD_BITS.take(hands.astype(np.intp, copy=False), mode="clip"))
-    if np.bitwise_count(bits).min() < size:  # a repeated card carries into the next bit
+    # Read without its sign, a negative number is huge, so one pass finds numbers past either end.
+    if hands.astype(np.int64, copy=False).view(np.uint64).max() > 51:
         _name_the_bad_row(hands, first_row, deck)
-    suits = _suit_entries(deck).take(bits.view(np.uint16), mode="clip")
-    total = suits[0::4] + suits[1::4]
-    total += suits[2::4]
-    total += suits[3::4]
-    best = key_strengths(total & 0xFFFFFFFF, size, deck)
-    np.maximum(best, total >> 32, out=best)
+    tallies = Tallies(hands, deck)
+    if tallies.bits_set().min() < size:
+        _name_the_bad_row(hands, first_row, deck)
+    best = key_strengths(tallies.keys(), size, deck)
+    rows, masks = tallies.flushes()
+    best[rows] = np.maximum(best[rows], suit_strengths(deck).take(masks.T).max(axis=0))
     return best
 
 

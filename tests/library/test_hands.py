@@ -84,11 +84,33 @@ def test_all_five_card_hands_have_7462_strengths():
         ([[20, 21, 22, 23, 52]], "52 is not a card"),
         ([[20, 21, 22, 23, -1]], "-1 is not a card"),
         ([[20, 21, 22, 23, 0]], "2c is not in this 32-card deck"),
+        ([[20, 21, 22, 23, 256 + 24]], "280 is not a card"),
+        (np.array([[20, 21, 22, 23, 2**63 + 24]], dtype=np.uint64), "9223372036854775832 is not a card"),
+        ([[20, 21, 22, 23, 24]] * 40_000 + [[51, 51, 51, 51, 51]], "Row 40000: As appears twice"),
     ],
 )
 def test_bad_arrays_are_named(array, named):
     with pytest.raises(ValueError, match=named):
         pp.strengths(array, deck=pp.PIQUET)
+
+
+@pytest.mark.parametrize("size", [5, 6, 7])
+def test_a_repeated_card_is_found_in_any_two_places(size):
+    for first, second in combinations(range(size), 2):
+        hand = list(range(52 - size, 52))
+        hand[second] = hand[first]
+        with pytest.raises(ValueError, match="appears twice"):
+            pp.strengths([hand])
+
+
+@pytest.mark.parametrize("size", [5, 6, 7])
+@pytest.mark.parametrize("dtype", ["int8", "uint8", "int32", ">i8", "uint64"])
+def test_strengths_do_not_depend_on_how_the_array_is_stored(size, dtype):
+    decks = np.random.default_rng(size).permuted(np.tile(np.arange(52), (500, 1)), axis=1)
+    expected = [pp.strengths([hand])[0] for hand in decks[:, :size].tolist()]
+    stored = decks.astype(dtype)
+    for hands in (stored[:, :size], np.asfortranarray(stored[:, :size]), stored[:, size - 1 :: -1]):
+        assert pp.strengths(hands).tolist() == expected
 
 
 def test_no_rows_give_no_strengths():

@@ -1,0 +1,60 @@
+"""Add up the cards of many hands at once.
+
+All that the evaluator asks about a hand is a sum over its cards. So each card has an entry of two numbers:
+
+- A bit of its own, with 16 bits for each suit. Their sum is the hand's four masks, side by side.
+- Its rank's key, and above that a 1 in its suit's hexadecimal digit. Their sum is the hand's key and its suit counts.
+
+Looking an entry up costs more than adding it, so a table holds the sum for every two cards.
+"""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .decks import Deck
+from .patterns import CARD_KEYS, Ints
+
+_SUIT_SHIFT = 32
+_EVERY_SUIT = 0x1111 << _SUIT_SHIFT
+
+
+@cache
+def _entries(deck: Deck) -> tuple[Ints, Ints]:
+    """The entries of one card, at its number, and of two, at 256 × one number + the other."""
+    one = np.zeros((256, 2), dtype=np.int64)
+    for card in map(int, deck.cards):
+        rank, suit = divmod(card, 4)
+        one[card] = 1 << 16 * suit + rank, CARD_KEYS[card] + (1 << _SUIT_SHIFT + 4 * suit)
+    return one, (one[:52, None] + one).reshape(-1, 2)
+
+
+class Tallies:
+    """The sums for each row of card numbers, which must be from 0 to 51."""
+
+    def __init__(self, hands: Ints, deck: Deck) -> None:
+        one_card, two_cards = _entries(deck)
+        as_bytes = hands.astype(np.uint8, order="C")
+        odd = hands.shape[1] % 2
+        # Two neighbouring bytes, read as one number, are their place in the table.
+        first, *others = as_bytes[:, odd:].view(np.uint16).T
+        sums = two_cards.take(first, axis=0)
+        for places in others:
+            sums += two_cards.take(places, axis=0)
+        if odd:
+            sums += one_card.take(as_bytes[:, 0], axis=0)
+        self._bits, self._counts = sums.T
+
+    def bits_set(self) -> NDArray[np.uint8]:
+        """One for each card, or fewer if a card is repeated or is not in the deck."""
+        return np.asarray(np.bitwise_count(self._bits))
+
+    def keys(self) -> Ints:
+        return np.asarray(self._counts & (1 << _SUIT_SHIFT) - 1)
+
+    def flushes(self) -> tuple[NDArray[np.intp], NDArray[np.uint16]]:
+        """The rows that hold five or more cards of one suit, and the four masks of each."""
+        # A count of five or more reaches 8 when 3 is added, and that tests all four digits at once.
+        rows = np.flatnonzero((self._counts + 3 * _EVERY_SUIT) & 8 * _EVERY_SUIT != 0)
+        return rows, self._bits[rows].view(np.uint16).reshape(-1, 4)
