@@ -2,14 +2,14 @@
 
 from fractions import Fraction
 from itertools import combinations
-from math import comb, lcm
+from math import comb
 
 import numpy as np
 
 from .card import Cards
 from .decks import Deck, cards
 from .patterns import RANK_KEYS, Ints
-from .ranges import Range
+from .ranges import Range, whole_weights
 from .scoring import key_strengths, strengths, suit_strengths
 from .symmetry import group_deals
 
@@ -30,17 +30,14 @@ def against_range(
         raise ValueError(f"No hand in the range is left once these cards are removed: {seen}")
     hands = list(iter(live))
     if board:
-        ahead, behind = _after_the_flop(hand, hands, board, stock, deck)
+        ahead, behind = after_the_flop(hand, hands, board, stock, deck)
     else:
         ahead, behind = _before_the_flop(hand, hands, stock, deck)
 
-    # Python's ints over one denominator are quicker than fractions, and cannot overflow.
-    weights = list(live.values())
-    scale = lcm(*(weight.denominator for weight in weights))
-    whole = [weight.numerator * scale // weight.denominator for weight in weights]
+    whole, scale = whole_weights(live)
 
     def weighted(counts: list[int]) -> Weighted:
-        total = Fraction(sum(weight * count for weight, count in zip(whole, counts, strict=True)), scale)
+        total = Fraction(sum(weight * count for weight, count in zip(whole.values(), counts, strict=True)), scale)
         return total.numerator if total.denominator == 1 else total
 
     boards_each = comb(len(stock) - 2, 5 - len(board))
@@ -61,8 +58,11 @@ def _before_the_flop(hand: Cards, opponents: list[Cards], stock: Cards, deck: De
     return ahead, behind
 
 
-def _after_the_flop(hand: Cards, opponents: list[Cards], board: Cards, stock: Cards, deck: Deck) -> tuple[Ints, Ints]:
-    """Score every finished board (rows) with every hand (columns), and skip the pairs that share a card."""
+def after_the_flop(hand: Cards, opponents: list[Cards], board: Cards, stock: Cards, deck: Deck) -> tuple[Ints, Ints]:
+    """For each opponent, the boards on which `hand` is ahead, and those on which it is behind.
+
+    Scores every finished board (rows) with every hand (columns), and skips the pairs that share a card.
+    """
     boards = np.array([(*board, *run_out) for run_out in combinations(stock, 5 - len(board))], dtype=np.int64)
     mine = strengths(np.hstack([boards, np.tile(hand, (len(boards), 1))]), deck)
     board_keys, board_bits = _keys_and_bits(boards)

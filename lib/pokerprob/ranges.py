@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from copy import copy
 from fractions import Fraction
 from itertools import combinations, product
+from math import lcm
 
 from .card import ALL_CARDS, RANK_LETTERS, Cards
 from .decks import STANDARD, Deck, cards
@@ -73,6 +74,13 @@ class Range(Mapping[CardsLike, Fraction]):
 
     def __repr__(self) -> str:
         return f"Range of {len(self):,} hand{'s' * (len(self) != 1)}, with total weight {sum(self.values())}"
+
+
+def whole_weights(hands: Range) -> tuple[dict[Cards, int], int]:
+    """The weights as numerators over one denominator. Python's ints add quicker than fractions, and cannot overflow."""
+    ratios = {hand: weight.as_integer_ratio() for hand, weight in hands._weights.items()}
+    scale = lcm(*{bottom for _, bottom in ratios.values()})
+    return {hand: top * scale // bottom for hand, (top, bottom) in ratios.items()}, scale
 
 
 def _high_first(hand: tuple[int, ...]) -> Cards:

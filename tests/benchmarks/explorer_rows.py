@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -10,6 +11,7 @@ import nbformat
 from ipywidgets import Text
 from lab import CONTROLS, chromium, command, private_jupyter, run_all, serving, shown_notebook, there_and_back
 from nbformat.v4 import new_code_cell, new_notebook
+from playwright.sync_api import TimeoutError as NoRedraw
 
 from pokerprob import explorers
 
@@ -33,29 +35,77 @@ WATCH = """picture => {
     });
     watcher.observe(picture, {childList: true});
 }"""
-PRESSES, BURST = 24, 40
+PRESSES, BURST = 12, 40
+# Where a new digit makes a new hand, board or range: the last rank, or the last digit of a weight.
+SELECT_LAST_RANK = """box => {
+    const place = box.value.search(/[0-9TJQKA][^0-9TJQKA]*$/);
+    box.setSelectionRange(place, place + 1);
+}"""
+AT_AN_END = """control => control.options
+    ? [0, control.length - 1].includes(control.selectedIndex)
+    : [+control.ariaValueMin, +control.ariaValueMax].includes(+control.ariaValueNow)"""
 
 
-def key_to_redraw(page, box):
-    """The median delay, and how long the picture went on changing after the last of a burst of presses."""
-    box.scroll_into_view_if_needed()
+def next_keys(control):
+    """Keys that keep giving a control a new value, so that no stored answer is timed."""
+    kind = control.evaluate("element => element.type ?? 'slider'")
+    if kind == "text":
+        for digit in cycle("23456789"):
+            before = control.input_value()
+            control.evaluate(SELECT_LAST_RANK)
+            if before[control.evaluate("box => box.selectionStart")] != digit:
+                yield digit
+    onward, back = there_and_back(control)
+    while True:
+        yield onward
+        if kind in ("slider", "select-one") and control.evaluate(AT_AN_END):
+            onward, back = back, onward
+
+
+def delay_of(page, box, control):
+    """The median time from a key press to the new picture. A sentence that refuses the input is not timed."""
+    picture = box.locator(".widget-html-content").last
+    picture.evaluate(WATCH)
+    control.focus()
+    delays = []
+    for key in islice(next_keys(control), 5 * PRESSES):
+        page.keyboard.press(key)
+        try:
+            page.wait_for_function("redraws.length", polling=100, timeout=1000)
+        except NoRedraw:
+            continue  # the new value has the same picture
+        delay = page.evaluate("redraws.splice(0)")[-1]
+        if not picture.locator("[role=status]").count():
+            delays.append(delay / 1000)
+        if len(delays) == PRESSES:
+            return median(delays)
+    raise RuntimeError(f"Only {len(delays)} new pictures came from {control.evaluate('element => element.outerHTML')}")
+
+
+def lag_after_burst(page, box):
+    """How long the picture went on changing after the last of many quick presses. A queue would make this long."""
     box.locator(".widget-html-content").last.evaluate(WATCH)
     sliders = box.locator(".noUi-handle")
     control = (sliders if sliders.count() else box.locator(CONTROLS)).last
     control.focus()
     keys = there_and_back(control)
-    for press in range(PRESSES):
-        page.keyboard.press(keys[press % 2])
-        page.wait_for_function("count => redraws.length > count", arg=press, polling=100)
-    delay = median(page.evaluate("redraws.splice(0)")[4:])
     for press in range(BURST + 1):
         page.keyboard.press(keys[press % 2])
     page.wait_for_timeout(1500)
-    return delay / 1000, page.evaluate("redraws.at(-1)") / 1000
+    return page.evaluate("redraws.at(-1)") / 1000
+
+
+def start_afresh(page, place, box):
+    """Run an explorer's cell again, so that each control is timed with the others at their first values."""
+    box.evaluate("box => box.classList.add('stale')")
+    page.evaluate("place => { jupyterapp.shell.currentWidget.content.activeCellIndex = place }", place)
+    command(page, "notebook:run-cell")
+    page.locator(".jp-CodeCell").nth(place).locator(".pokerprob-explorer:not(.stale) .widget-html").nth(1).wait_for()
+    page.wait_for_timeout(300)
 
 
 def redraw_times():
-    """For each explorer: whether it plots, the bare slider's delay, its own, and its lag after a burst."""
+    """For each explorer: whether it plots, its slowest control, that delay, the bare slider's, and a burst's lag."""
     with TemporaryDirectory() as folder, chromium() as browser:
         home = Path(folder)
         launch = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--log-level=CRITICAL"]
@@ -68,10 +118,17 @@ def redraw_times():
             boxes = shown_notebook(page, "all.ipynb").locator(".jp-OutputArea-output > .widget-vbox")
             run_all(page)
             boxes.nth(len(explorers.__all__)).wait_for()
-            bare = median(key_to_redraw(page, boxes.first)[0] for _ in range(3))
             for place, name in enumerate(explorers.__all__, start=1):
-                plots = boxes.nth(place).locator(".widget-html-content").last.locator("img").count() > 0
-                yield name, plots, bare, *key_to_redraw(page, boxes.nth(place))
+                box, bare = boxes.nth(place), boxes.first
+                plots = box.locator(".widget-html-content").last.locator("img").count() > 0
+                delays, bare_delays = {}, []
+                for number, control in enumerate(getattr(explorers, name)()._controls.values()):
+                    delays[control.description] = delay_of(page, box, box.locator(CONTROLS).nth(number))
+                    # The machine's speed drifts, so the bare slider takes a turn after each control.
+                    bare_delays.append(delay_of(page, bare, bare.locator(CONTROLS)))
+                    start_afresh(page, place, box)
+                slowest = max(delays, key=delays.get)
+                yield name, plots, slowest, delays[slowest], median(bare_delays), lag_after_burst(page, box)
 
 
 def growth(name, moves):

@@ -25,8 +25,8 @@ def counting():
 def explorers():
     from explorer_rows import redraw_times
 
-    for name, plots, bare, delay, lag in redraw_times():
-        note = f"settles {1e3 * lag:.0f} ms after a burst"
+    for name, plots, slowest, delay, bare, lag in redraw_times():
+        note = f"slowest: {slowest}; settles {1e3 * lag:.0f} ms after a burst"
         report(f"{name} ({'plot' if plots else 'HTML'})", "bare slider", delay, bare, 6 if plots else 3, note)
 
 

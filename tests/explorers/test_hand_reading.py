@@ -31,6 +31,13 @@ def test_equity_is_shown_against_both_ranges():
     assert f"{pp.percent(anyone)} against any hand, and {pp.percent(one_hand)} against her raises" in shown
 
 
+@pytest.mark.parametrize("board", ["Qd 7c 2h", "2h 3h 9h Tc", "2h 3h 9h Tc Jd"])
+@pytest.mark.parametrize("bluffs", [0, 37, 100])
+def test_equity_follows_the_weights_on_every_street(board, bluffs):
+    share = pp.equity(["7h8h", pp.Range(f"random:{bluffs}%, {HABITS}")], board).shares[0]
+    assert f"{pp.percent(share)} against her raises" in words(raising_range_view("7h8h", board, HABITS, bluffs, "AK"))
+
+
 @pytest.mark.parametrize(
     ("hand", "board", "raises", "suspects", "message"),
     [

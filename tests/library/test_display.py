@@ -20,7 +20,7 @@ def test_percent(value, text):
 def test_text_stays_text():
     attack = '"><script>'
     assert "<script>" not in pp.table([attack], [[attack]], attack)._repr_html_()
-    assert "<script>" not in Chart(attack)._repr_html_()
+    assert "<script>" not in Chart(2).as_png(attack) + Chart(2).as_svg(attack)
 
 
 def test_a_ragged_table_is_named():

@@ -6,12 +6,13 @@ from fractions import Fraction
 import numpy as np
 
 from ..card import Cards, Rank
-from ..charts import ORANGE, Chart
+from ..charts import BLUE, ORANGE
 from ..decks import STANDARD
 from ..enumeration import deals
 from ..tables import percent
 from .frame import Explorer, choice, slider, steps
 from .markup import formula, fraction
+from .plots import Plot, key
 
 _EVENTS: dict[str, Callable[[Cards], bool]] = {
     "a pair": lambda hand: hand[0].rank == hand[1].rank,
@@ -30,17 +31,16 @@ def settling_view(event: str, count: int, shuffle: int) -> str:
     hits = np.cumsum(in_event[dealt])
     seen = Fraction(int(hits[-1]), count)
 
-    chart = Chart(
+    plot = Plot(
         f"The frequency of {event} as {count:,} hands are dealt. It ends at {percent(seen)}, "
         f"and the probability is {percent(exact)}.",
         height=2.6,
     )
     so_far = np.unique(np.linspace(1, count, 400).astype(int))
-    chart.axes.plot(so_far, 100 * hits[so_far - 1] / so_far, label="frequency so far")
-    chart.axes.axhline(100 * float(exact), color=ORANGE, linestyle="--", label="probability")
+    plot.axes.plot(so_far, 100 * hits[so_far - 1] / so_far)
+    plot.axes.axhline(100 * float(exact), color=ORANGE, linestyle="--")
     top = 100 * float(max(3 * exact, seen * Fraction(5, 4)))
-    chart.axes.set(xlabel="hands dealt", ylabel="% of hands", xlim=(0, count), ylim=(-top / 40, top))
-    chart.axes.legend(loc="upper right", ncols=2)
+    plot.axes.set(xlabel="hands dealt", ylabel="% of hands", xlim=(0, count), ylim=(-top / 40, top))
 
     first_hands = " &ensp;".join(hands[number]._repr_html_() for number in dealt[:5])
     return (
@@ -52,7 +52,8 @@ def settling_view(event: str, count: int, shuffle: int) -> str:
             fraction(int(in_event.sum()), len(hands)),
             f"<b>{percent(exact)}</b>",
         )
-        + chart._repr_html_()
+        + key(("——", BLUE, "frequency so far"), ("- - -", ORANGE, "probability"))
+        + plot.finish()
     )
 
 

@@ -1,7 +1,6 @@
 """Lessons 10 and 11: five-card draw, before and after the exchange."""
 
 from fractions import Fraction
-from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ import numpy as np
 
 from ..card import SUIT_SYMBOLS, Cards, Rank
 from ..charts import BLUE, ORANGE
-from ..counting import Discards, discards
+from ..counting import discards
 from ..decks import PIQUET, STANDARD, Deck, cards
 from ..hands import best_hand
 from ..patterns import RANK_KEYS, Ints, counts_in_mask, masks_of, patterns_of, rank_sets
@@ -46,11 +45,6 @@ def _bars(heading: str, rows: list[tuple[str, int, bool]]) -> str:
     )
 
 
-@lru_cache(maxsize=16)
-def _all_discards(held: Cards, deck: Deck) -> Discards:
-    return discards(held, deck)
-
-
 def exchange_view(hand: str, deck: str, **thrown: bool) -> str:
     """`thrown` says of each card, in order, whether it is discarded."""
     rules = _DRAW_DECKS[deck]
@@ -58,7 +52,7 @@ def exchange_view(hand: str, deck: str, **thrown: bool) -> str:
     kept = Cards(card for card, gone in zip(held, thrown.values(), strict=True) if not gone)
     now = best_hand(held, rules).category
     higher = rules.categories[rules.categories.index(now) + 1 :]
-    options = _all_discards(held, rules)
+    options = discards(held, rules)
     unseen = len(rules.cards) - 5
 
     def improving(keep: Cards) -> int:

@@ -3,14 +3,18 @@
 from collections import defaultdict
 from fractions import Fraction
 from functools import cache, lru_cache
+from math import comb
 
 from ..card import RANK_LETTERS, Cards
 from ..decks import STANDARD, cards
-from ..ranges import Range
-from ..showdown import equity, read_board
+from ..range_showdown import after_the_flop
+from ..ranges import Range, whole_weights
+from ..showdown import read_board
 from ..tables import as_decimal, percent
 from .frame import Explorer, slider, text
 from .markup import formula, fraction
+
+_ANY_HAND = Range("random")
 
 
 @cache
@@ -19,10 +23,10 @@ def _type_of(hand: Cards) -> str:
     return high[0] + low[0] + ("" if high[0] == low[0] else "s" if high[1] == low[1] else "o")
 
 
-def _shares_by_type(hands: Range) -> dict[str, float]:
-    weights: dict[str, float] = defaultdict(float)
-    for hand in hands:
-        weights[_type_of(hand)] += float(hands[hand])
+def _shares_by_type(hands: dict[Cards, int]) -> dict[str, float]:
+    weights: dict[str, int] = defaultdict(int)
+    for hand, weight in hands.items():
+        weights[_type_of(hand)] += weight
     total = sum(weights.values())
     return {name: weight / total for name, weight in weights.items()}
 
@@ -47,18 +51,18 @@ def _grid(title: str, shares: dict[str, float], darkest: float) -> str:
     )
 
 
-@lru_cache(maxsize=8)
-def _pots(mine: Cards, board: Cards, hers: str) -> tuple[Fraction, Fraction]:
-    """Your weight of pots against a range, and the weight of all."""
-    result = equity([mine, Range(hers)], board)
-    return result.shares[0] * result.total, Fraction(result.total)
+@lru_cache(maxsize=1)
+def _leads(mine: Cards, board: Cards) -> dict[Cards, int]:
+    """Against each hand, the boards that you win less those that you lose. Her habits change only the weights."""
+    hands = list(iter(_ANY_HAND.without(mine, board)))
+    ahead, behind = after_the_flop(mine, hands, board, STANDARD.without(mine, board), STANDARD)
+    return dict(zip(hands, (ahead - behind).tolist(), strict=True))
 
 
-def _equity_against_raises(mine: Cards, board: Cards, raises: str, bluffs: int) -> Fraction:
-    """Both weights are linear in the rate of bluffing, so two counts serve every place on the slider."""
-    rarely, always = (_pots(mine, board, f"random:{rate}%, {raises}") for rate in (1, 100))
-    won, total = (low + (high - low) * Fraction(bluffs - 1, 99) for low, high in zip(rarely, always, strict=True))
-    return won / total
+def _equity(mine: Cards, board: Cards, weights: dict[Cards, int]) -> Fraction:
+    leads, boards_each = _leads(mine, board), comb(48 - len(board), 5 - len(board))
+    lead = Fraction(sum(weight * leads[hand] for hand, weight in weights.items()), sum(weights.values()) * boards_each)
+    return (1 + lead) / 2
 
 
 def raising_range_view(hand: str, board: str, raises: str, bluffs: int, suspects: str) -> str:
@@ -67,21 +71,21 @@ def raising_range_view(hand: str, board: str, raises: str, bluffs: int, suspects
         raise ValueError("Type two cards for your hand, or none if you have not looked.")
     seen = cards(mine + shown)
     Range(raises)  # an empty box gets its own message
-    before, after = Range("random").without(seen), Range(f"random:{bluffs}%, {raises}").without(seen)
+    before = dict.fromkeys(iter(_ANY_HAND.without(seen)), 1)
+    after, scale = whole_weights(Range(f"random:{bluffs}%, {raises}").without(seen))
     if not after:
         raise ValueError("She raises with no hand that she could hold, so there is nothing to condition on.")
-    asked = set(Range(suspects).without(seen))
+    asked = set(iter(Range(suspects).without(seen)))
     if not asked:
         raise ValueError("The cards that you can see block every hand in H, so its probability is 0.")
 
-    weight_asked = sum((after[held] for held in after if held in asked), Fraction(0))
-    weight = sum(after.values(), Fraction(0))
+    weight_asked = Fraction(sum(after.get(held, 0) for held in asked), scale)
+    weight = Fraction(sum(after.values()), scale)
     likelihood, raised = weight_asked / len(asked), weight / len(before)
     grids = {"Before the raise": _shares_by_type(before), "After the raise": _shares_by_type(after)}
     darkest = max(max(shares.values()) for shares in grids.values())
     if mine and shown:
-        first = percent(Fraction(*_pots(mine, shown, "random")))
-        second = percent(_equity_against_raises(mine, shown, raises, bluffs))
+        first, second = (percent(_equity(mine, shown, hers)) for hers in (before, after))
         verdict = f"Your equity on this board: {first} against any hand, and <b>{second}</b> against her raises."
     else:
         verdict = "Type your cards and a flop to see your equity."

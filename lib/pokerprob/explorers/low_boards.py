@@ -4,10 +4,11 @@ from fractions import Fraction
 from math import comb
 
 from ..card import Card, Rank
-from ..charts import BLUE, ORANGE, Chart
+from ..charts import BLUE, ORANGE
 from ..tables import percent
 from .frame import Explorer, choice, pocket_pair, slider
 from .markup import MARKED, OWN, PLAIN, Case, conditional_view, deck_grid, formula, fraction
+from .plots import Plot
 
 
 def overcards_view(pair: Rank, dealt: int) -> str:
@@ -18,19 +19,19 @@ def overcards_view(pair: Rank, dealt: int) -> str:
         return MARKED if card.rank > pair else OWN if card.rank == pair and card.suit in "sh" else PLAIN
 
     safe = 50 - 4 * (Rank.ACE - pair)
-    chart = Chart(
+    plot = Plot(
         f"The chance of an overcard in {dealt} board cards falls from {percent(chance(Rank.TWO))} for twos "
         f"to 0% for aces. For {pair.plural} it is {percent(chance(pair))}.",
         height=2.4,
     )
     # Thick lines and plain text draw much faster than bars and ticks.
     colours = [BLUE if rank == pair else ORANGE for rank in Rank]
-    chart.axes.vlines(list(Rank), 0, [100 * float(chance(rank)) for rank in Rank], colors=colours, linewidth=26)
+    plot.axes.vlines(list(Rank), 0, [100 * float(chance(rank)) for rank in Rank], colors=colours, linewidth=26)
     for rank in Rank:
-        chart.axes.text(rank, -5, str(rank), ha="center", va="top")
-    chart.axes.text(pair, 100 * float(chance(pair)) + 3, "you", ha="center")
-    chart.axes.set(xlabel="pocket pair", xticks=[], xlim=(1.3, 14.7))
-    chart.axes.set(ylabel="% with an overcard", yticks=[0, 50, 100], ylim=(0, 112))
+        plot.axes.text(rank, -5, str(rank), ha="center", va="top")
+    plot.axes.text(pair, 100 * float(chance(pair)) + 3, "you", ha="center")
+    plot.axes.set(xlabel="pocket pair", xticks=[], xlim=(1.3, 14.7))
+    plot.axes.set(ylabel="% with an overcard", yticks=[0, 50, 100], ylim=(0, 112))
     return (
         deck_grid(f"Your 2 {pair.plural} (blue), {50 - safe} overcards (orange) and {safe} safe cards.", look)
         + formula(
@@ -39,7 +40,7 @@ def overcards_view(pair: Rank, dealt: int) -> str:
             "1 − " + fraction(comb(safe, dealt), comb(50, dealt)),
             f"<b>{percent(chance(pair))}</b>",
         )
-        + chart._repr_html_()
+        + plot.finish()
     )
 
 

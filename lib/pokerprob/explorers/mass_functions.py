@@ -9,10 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from ..charts import ORANGE, Chart
+from ..charts import BLUE, ORANGE
 from ..tables import percent
 from .frame import Explorer, choice, slider, steps
 from .markup import formula, fraction
+from .plots import Plot, key
 
 _CHANCES = {
     "two aces": Fraction(1, 221),
@@ -40,13 +41,12 @@ def _side_by_side(label: str, laws: dict[str, Any]) -> str:
     values = np.arange(low, max(exact.ppf(1 - 1e-4), rough.ppf(1 - 1e-4), 3) + 1)
     masses, guesses = exact.pmf(values), rough.pmf(values)
     gap = f"The widest gap between a bar and its dot is {100 * np.abs(masses - guesses).max():.2f} percentage points."
-    chart = Chart(f"The {name} mass function as bars, and the {other} as dots. {gap}", height=2.5)
-    chart.axes.bar(values, masses, label=f"{name} (exact)")
-    chart.axes.plot(values, guesses, "o", color=ORANGE, markersize=5 if len(values) < 50 else 3, label=other)
-    chart.axes.set(xlabel=label, ylabel="probability", ylim=(0, 1.3 * max(masses.max(), guesses.max())))
-    chart.axes.locator_params(axis="x", integer=True)
-    chart.axes.legend(loc="upper right", ncols=2, frameon=False)
-    return f"{chart._repr_html_()}<div>{gap}</div>"
+    plot = Plot(f"The {name} mass function as bars, and the {other} as dots. {gap}", height=2.5)
+    plot.bars(values, masses)
+    plot.axes.plot(values, guesses, "o", color=ORANGE, markersize=5 if len(values) < 50 else 3)
+    plot.axes.set(xlabel=label, ylabel="probability", ylim=(0, 1.1 * max(masses.max(), guesses.max())))
+    plot.axes.locator_params(axis="x", integer=True)
+    return key(("■", BLUE, f"{name} (exact)"), ("●", ORANGE, other)) + f"{plot.finish()}<div>{gap}</div>"
 
 
 def rare_hands_view(event: str, hands: int) -> str:
@@ -100,16 +100,16 @@ def running_it_view(outs: int, runs: int) -> str:
     won = np.arange(runs + 1)
     masses = _stats().hypergeom.pmf(won, _RIVERS, outs, runs)
 
-    chart = Chart(
+    plot = Plot(
         f"The chips that you take from a pot of {_POT}, with {outs} outs and {runs} of the {_RIVERS} rivers dealt. "
         f"The mean is {mean} and the standard deviation is {spread:.1f}.",
         height=2.5,
     )
-    chart.axes.bar(_POT * won / runs, masses, width=8)
-    chart.axes.errorbar(mean, 1.1, xerr=spread, fmt="D", color=ORANGE, capsize=4)
-    chart.axes.annotate("mean ± SD", (mean, 1.17), ha="center")
-    chart.axes.set(xlabel="chips that you take", ylabel="probability", xlim=(-110, _POT + 110), ylim=(0, 1.3))
-    chart.axes.set(xticks=range(0, _POT + 1, 110), yticks=[0, 0.25, 0.5, 0.75, 1])
+    plot.bars(_POT * won / runs, masses, width=8)
+    plot.axes.errorbar(mean, 1.1, xerr=spread, fmt="D", color=ORANGE, capsize=4)
+    plot.axes.annotate("mean ± SD", (mean, 1.17), ha="center")
+    plot.axes.set(xlabel="chips that you take", ylabel="probability", xlim=(-110, _POT + 110), ylim=(0, 1.3))
+    plot.axes.set(xticks=range(0, _POT + 1, 110), yticks=[0, 0.25, 0.5, 0.75, 1])
     return (
         formula("Mean", f"{_POT} × {fraction(outs, _RIVERS)}", f"<b>{mean}</b> chips")
         + formula(
@@ -118,7 +118,7 @@ def running_it_view(outs: int, runs: int) -> str:
             f"{float(variance):,.0f}, so SD",
             f"<b>{spread:.1f}</b> chips",
         )
-        + chart._repr_html_()
+        + plot.finish()
         + f"<div>P(you take nothing): {_chance(round(masses[0], 14))}</div>"
     )
 

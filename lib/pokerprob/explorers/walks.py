@@ -5,10 +5,11 @@ from math import sqrt
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..charts import BLUE, ORANGE, Chart
+from ..charts import BLUE, ORANGE
 from ..tables import percent
 from .frame import Explorer, choice, slider, steps
 from .markup import formula, fraction
+from .plots import Plot
 
 _PLAYERS = 20
 
@@ -31,11 +32,11 @@ def _signed(number: float) -> str:
     return f"{round(number, 4) + 0:,g}".replace("-", "−")
 
 
-def _draw_paths(chart: Chart, paths: list[tuple[ArrayLike, ArrayLike]], colour: str, width: float) -> None:
+def _draw_paths(plot: Plot, paths: list[tuple[ArrayLike, ArrayLike]], colour: str, width: float) -> None:
     """One line with gaps in it draws much faster than twenty lines."""
     if paths:
         across, up = (np.concatenate([np.append(part, np.nan) for part in parts]) for parts in zip(*paths, strict=True))
-        chart.axes.plot(across, up, color=colour, linewidth=width)
+        plot.axes.plot(across, up, color=colour, linewidth=width)
 
 
 def band_view(edge: float, hands: int, show: str, run: int) -> str:
@@ -55,17 +56,17 @@ def band_view(edge: float, hands: int, show: str, run: int) -> str:
         f"Outside the band: {outside[:, -1].sum()} at the end (orange), "
         f"and {outside.any(axis=1).sum()} at some point on the chart."
     )
-    chart = Chart(f"The {show} of {_PLAYERS} equally skilled players, with a 95% band. {summary}", height=3)
-    chart.axes.fill_between(played, (centre - margin) / scale, (centre + margin) / scale, color="#dddddd")
-    _draw_paths(chart, [(played, path / scale) for path in totals[~outside[:, -1]]], BLUE, width=0.7)
-    _draw_paths(chart, [(played, path / scale) for path in totals[outside[:, -1]]], ORANGE, width=1.8)
-    chart.axes.axhline(0, color="black", linewidth=1)
-    chart.axes.set(xlabel="hands played", ylabel=f"{show}, in chips", xlim=(0, hands))
-    chart.axes.xaxis.set_major_formatter("{x:,.0f}")
-    chart.axes.locator_params(nbins=5)
+    plot = Plot(f"The {show} of {_PLAYERS} equally skilled players, with a 95% band. {summary}", height=3)
+    plot.axes.fill_between(played, (centre - margin) / scale, (centre + margin) / scale, color="#dddddd")
+    _draw_paths(plot, [(played, path / scale) for path in totals[~outside[:, -1]]], BLUE, width=0.7)
+    _draw_paths(plot, [(played, path / scale) for path in totals[outside[:, -1]]], ORANGE, width=1.8)
+    plot.axes.axhline(0, color="black", linewidth=1)
+    plot.axes.set(xlabel="hands played", ylabel=f"{show}, in chips", xlim=(0, hands))
+    plot.axes.xaxis.set_major_formatter("{x:,.0f}")
+    plot.axes.locator_params(nbins=5)
     if show == _AVERAGE:
         reach = 4 * margin[-1] / hands
-        chart.axes.set_ylim(min(edge - reach, -reach / 4), max(edge + reach, reach / 4))
+        plot.axes.set_ylim(min(edge - reach, -reach / 4), max(edge + reach, reach / 4))
         band = formula(
             "95% band: μ ± 1.96 &sigma;/√n",
             f"{_signed(edge)} ± 1.96 × {_SD}/√{hands:,}",
@@ -81,7 +82,7 @@ def band_view(edge: float, hands: int, show: str, run: int) -> str:
     ahead = formula(
         "P(ahead) ≈ Φ(μ√n/&sigma;)", f"Φ({_signed(round(z, 2))})", f"<b>{_chance_text(float(norm.cdf(z)))}</b>"
     )
-    return f"{band}{ahead}{chart._repr_html_()}<div>{summary}</div>"
+    return f"{band}{ahead}{plot.finish()}<div>{summary}</div>"
 
 
 def luck_band() -> Explorer:
@@ -134,15 +135,15 @@ def ruin_view(wins: int, start: int, target: int, rake: int, run: int) -> str:
         f"Of {_PLAYERS} players, {sum(reached)} reached the target (blue) and {_PLAYERS - sum(reached)} went broke "
         f"(orange). The longest game ended at hand {max(lengths):,}."
     )
-    chart = Chart(f"Bankrolls that start at {start * _STAKE} chips. {summary}", height=3)
+    plot = Plot(f"Bankrolls that start at {start * _STAKE} chips. {summary}", height=3)
     for outcome, colour in ((True, BLUE), (False, ORANGE)):
         alike = [path for path, success in zip(paths, reached, strict=True) if success == outcome]
-        _draw_paths(chart, [(np.arange(len(path)), path) for path in alike], colour, width=0.7)
-        chart.axes.plot([len(path) - 1 for path in alike], [path[-1] for path in alike], "o", color=colour, ms=5)
+        _draw_paths(plot, [(np.arange(len(path)), path) for path in alike], colour, width=0.7)
+        plot.axes.plot([len(path) - 1 for path in alike], [path[-1] for path in alike], "o", color=colour, ms=5)
     for barrier in (0, target * _STAKE):
-        chart.axes.axhline(barrier, color="black", linewidth=1)
-    chart.axes.set(xlabel="hands played", ylabel="bankroll, in chips")
-    chart.axes.locator_params(nbins=5)
+        plot.axes.axhline(barrier, color="black", linewidth=1)
+    plot.axes.set(xlabel="hands played", ylabel="bankroll, in chips")
+    plot.axes.locator_params(nbins=5)
     return (
         formula(
             "Mean result of a hand",
@@ -150,7 +151,7 @@ def ruin_view(wins: int, start: int, target: int, rake: int, run: int) -> str:
             f"<b>{_signed((wins * gain - (100 - wins) * _STAKE) / 100)}</b> chips",
         )
         + formula("P(reach the target)", working, f"<b>{_chance_text(_chance_of_target(*game))}</b>")
-        + f"{chart._repr_html_()}<div>{summary}</div>"
+        + f"{plot.finish()}<div>{summary}</div>"
     )
 
 
