@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from lab import CONTROLS, chromium, command, private_jupyter, run_all, serving, shown_notebook, there_and_back
+from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
 from pokercourse.exercises import is_check
@@ -94,3 +95,21 @@ def test_an_untouched_notebook(lab, notebook, name):
         expect(lab.locator("body")).to_have_attribute("data-jp-theme-name", theme)
         expect(lab.locator("#jupyterlab-splash")).to_have_count(0)
         assert serious_violations(lab, notebook) == []
+
+
+def test_arrow_keys_stay_in_their_own_explorer(lab):
+    twins = new_notebook(
+        cells=[new_code_cell("from pokerprob import explorers\nexplorers.missed_flops()") for _ in range(2)],
+        metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}},
+    )
+    save = "content => jupyterapp.serviceManager.contents.save('twins.ipynb', {type: 'notebook', content})"
+    lab.evaluate(save, twins)
+    command(lab, "docmanager:open", path="twins.ipynb")
+    groups = shown_notebook(lab, "twins.ipynb").locator(".widget-radio-box")
+    run_all(lab)
+    first, second = (groups.nth(place).locator("input") for place in range(2))
+    second.last.check()
+    first.last.check()
+    first.last.press("ArrowDown")
+    expect(first.first).to_be_checked()
+    expect(second.last).to_be_checked()

@@ -8,8 +8,9 @@ import ipywidgets as widgets
 
 from ..card import Rank
 
-# Two mends that ipywidgets has no setting for. A slider's handle has no name and speaks an index in place of its text,
-# and JupyterLab takes the arrow keys from a menu. An HTML widget runs no scripts, but it does run an image's handlers.
+# Mends that ipywidgets has no setting for. A slider's handle has no name and speaks an index in place of its text.
+# JupyterLab takes the arrow keys from a menu. Radio buttons have no group, so an arrow key runs on into the next
+# explorer's. An HTML widget runs no scripts, but it does run an image's handlers.
 _KEYBOARD_AND_SPEECH = """<img hidden alt="" src="data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'/%3E"
 onload="
 const mend = box => {
@@ -19,6 +20,10 @@ const mend = box => {
     handle.setAttribute('aria-valuetext', slider.querySelector('.widget-readout').textContent);
   }
   for (const menu of box.querySelectorAll('select, [type=radio]')) menu.dataset.lmSuppressShortcuts = true;
+  for (const group of box.querySelectorAll('.widget-radio-box')) {
+    group.dataset.name ??= Math.random();
+    for (const button of group.querySelectorAll('input')) button.name = group.dataset.name;
+  }
 };
 const watch = tries => {
   const box = this.closest('.pokerprob-explorer');
