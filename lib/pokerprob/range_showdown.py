@@ -1,14 +1,14 @@
 """One known hand against a range: a duel with each hand in it, added up by weight."""
 
 from fractions import Fraction
-from itertools import combinations
+from itertools import chain, combinations
 from math import comb
 
 import numpy as np
 
 from .card import Cards
 from .decks import Deck, cards
-from .patterns import RANK_KEYS, Ints
+from .patterns import RANK_KEYS, RANKS, Ints
 from .ranges import Range, whole_weights
 from .scoring import key_strengths, strengths, suit_strengths
 from .symmetry import group_deals
@@ -61,27 +61,40 @@ def _before_the_flop(hand: Cards, opponents: list[Cards], stock: Cards, deck: De
 def after_the_flop(hand: Cards, opponents: list[Cards], board: Cards, stock: Cards, deck: Deck) -> tuple[Ints, Ints]:
     """For each opponent, the boards on which `hand` is ahead, and those on which it is behind.
 
-    Scores every finished board (rows) with every hand (columns), and skips the pairs that share a card.
+    Boards with the same ranks and the same cards towards a flush are of one kind, and each kind is played only once.
     """
-    boards = np.array([(*board, *run_out) for run_out in combinations(stock, 5 - len(board))], dtype=np.int64)
-    mine = strengths(np.hstack([boards, np.tile(hand, (len(boards), 1))]), deck)
-    board_keys, board_bits = _keys_and_bits(boards)
-    hand_keys, hand_bits = _keys_and_bits(np.array(opponents, dtype=np.int64))
-    # Five cards have three of at most one suit, so only a board's longest suit can make a flush.
-    shifts = 16 * (boards[:, :, None] % 4 == np.arange(4)).sum(axis=1).argmax(axis=1)
+    run_outs = np.array(list(combinations(map(int, stock), 5 - len(board))), dtype=np.int64)
+    boards = np.hstack([np.tile(board, (len(run_outs), 1)), run_outs])
+    hands = np.fromiter(chain.from_iterable(opponents), dtype=np.int64).reshape(-1, 2)
+    keys, suits, masks = _keys_and_flush_cards(boards)
+    _, examples, kinds = np.unique((4 * keys + suits) << RANKS | masks, return_index=True, return_inverse=True)
+    mine = strengths(np.hstack([boards[examples], np.tile(hand, (len(examples), 1))]), deck)
+    hand_keys, hand_masks = RANK_KEYS[hands // 4].sum(axis=1), _masks_by_suit(hands)
 
-    ahead, behind = np.zeros((2, len(opponents)), dtype=np.int64)
-    for start in range(0, len(boards), _BOARDS_AT_ONCE):
-        rows = np.s_[start : start + _BOARDS_AT_ONCE, None]
-        possible = board_bits[rows] & hand_bits == 0
-        theirs = key_strengths(board_keys[rows] + hand_keys, 7, deck)
-        suited = (board_bits[rows] | hand_bits) >> shifts[rows] & 0xFFFF
-        np.maximum(theirs, suit_strengths(deck).take(suited), out=theirs)
-        ahead += (possible & (mine[rows] > theirs)).sum(axis=0)
-        behind += (possible & (mine[rows] < theirs)).sum(axis=0)
-    return ahead, behind
+    # A row for each kind of board, and a column for each opponent.
+    won, lost = np.empty((2, len(examples), len(hands)), dtype=bool)
+    for start in range(0, len(examples), _BOARDS_AT_ONCE):
+        rows = np.s_[start : start + _BOARDS_AT_ONCE]
+        some = examples[rows]
+        theirs = key_strengths(keys[some, None] + hand_keys, 7, deck)
+        np.maximum(theirs, suit_strengths(deck).take(masks[some, None] | hand_masks[suits[some]]), out=theirs)
+        won[rows], lost[rows] = mine[rows, None] > theirs, mine[rows, None] < theirs
+
+    # A board cannot fall if the opponent holds one of its cards.
+    every_card = np.arange(52)[:, None]
+    possible = ((hands[:, 0] != every_card) & (hands[:, 1] != every_card))[run_outs].all(axis=1)
+    ahead, behind = ((possible & result[kinds]).sum(axis=0, dtype=np.int16) for result in (won, lost))
+    return ahead.astype(np.int64), behind.astype(np.int64)
 
 
-def _keys_and_bits(rows: Ints) -> tuple[Ints, Ints]:
-    """For each row of cards: its pattern's key, and its four suits' masks side by side, 16 bits apart."""
-    return RANK_KEYS[rows // 4].sum(axis=1), (1 << 16 * (rows % 4) + rows // 4).sum(axis=1)
+def _masks_by_suit(rows: Ints) -> Ints:
+    """For each suit, the ranks that each row of cards holds in it."""
+    ranks, suits = np.divmod(rows.T, 4)
+    return np.stack([((suits == suit) << ranks).sum(axis=0) for suit in range(4)])
+
+
+def _keys_and_flush_cards(boards: Ints) -> tuple[Ints, Ints, Ints]:
+    """Each board's key, and the suit and mask of its three or more suited cards. Both are 0 if it has none."""
+    masks = _masks_by_suit(boards)
+    masks[np.bitwise_count(masks) < 3] = 0
+    return RANK_KEYS[boards // 4].sum(axis=1), masks.argmax(axis=0), masks.max(axis=0)

@@ -101,12 +101,14 @@ def _read_hands(name: str, deck: Deck) -> list[Cards]:
         return list(map(Cards, combinations(deck.cards[::-1], 2)))
     if re.fullmatch(f"{_CARD} ?{_CARD}", name, re.IGNORECASE):
         return [_high_first(cards(name, deck))]
-    return [
-        cards((4 * high + first, 4 * low + second), deck)
+    hands = [
+        Cards((ALL_CARDS[4 * high + first], ALL_CARDS[4 * low + second]))
         for high, low, sort in _read_types(name)
         for first, second in product(range(4), repeat=2)
         if (high, first) > (low, second) and sort in ("", "s" if first == second else "o")
     ]
+    cards(min(hands, key=min), deck)  # a short deck lacks only low cards
+    return hands
 
 
 def _read_types(name: str) -> list[tuple[int, int, str]]:

@@ -1,6 +1,5 @@
 """From a key press to the redrawn picture, in a real JupyterLab, beside a slider that only updates a label."""
 
-import gc
 import sys
 from itertools import cycle, islice
 from pathlib import Path
@@ -8,7 +7,6 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import nbformat
-from ipywidgets import Text
 from lab import CONTROLS, chromium, command, private_jupyter, run_all, serving, shown_notebook, there_and_back
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import TimeoutError as NoRedraw
@@ -129,23 +127,3 @@ def redraw_times():
                     start_afresh(page, place, box)
                 slowest = max(delays, key=delays.get)
                 yield name, plots, slowest, delays[slowest], median(bare_delays), lag_after_burst(page, box)
-
-
-def growth(name, moves):
-    """Blocks of Python memory still held after `moves` moves, once every setting has been seen."""
-    explorer = getattr(explorers, name)()
-    *_, control = (control for control in explorer._controls.values() if not isinstance(control, Text))
-    trait = "index" if hasattr(control, "index") else "value"
-    if trait == "index":
-        settings = range(len(control.options))
-    else:
-        settings = [False, True] if isinstance(control.value, bool) else [control.min, control.max, control.value]
-
-    def held_after(count):
-        for move in range(count):
-            setattr(control, trait, settings[move % len(settings)])
-        gc.collect()
-        return sys.getallocatedblocks()
-
-    before = held_after(60)
-    return held_after(moves) - before

@@ -40,12 +40,13 @@ def lessons():
 
 
 def memory():
-    from explorer_rows import growth
+    from memory_rows import growth
 
     from pokerprob.explorers import __all__ as names
 
     for name in names:
-        print(f"{name:34} {growth(name, 1000):+,} blocks of memory after 1,000 moves", flush=True)
+        blocks, resident = growth(name, 1000)
+        print(f"{name:34} after 1,000 moves: {blocks:+6,} blocks, {resident / 1e6:+.1f} MB resident", flush=True)
 
 
 if __name__ == "__main__":

@@ -34,15 +34,17 @@ def _shares_by_type(hands: dict[Cards, int]) -> dict[str, float]:
 def _grid(title: str, shares: dict[str, float], darkest: float) -> str:
     """The 169 types: pairs on the diagonal, suited hands above it and offsuit hands below."""
 
+    labels = {share: percent(round(share, 12)) for share in {0.0, *shares.values()}}
+
     def tile(row: int, column: int) -> str:
         name = RANK_LETTERS[max(row, column)] + RANK_LETTERS[min(row, column)]
         name += "" if row == column else "s" if row > column else "o"
         share = shares.get(name, 0)
         paint = f"hsl(41 100% {100 - 55 * share / darkest:.0f}%);color:#111" if share else "#555;color:#fff"
-        return f'<span title="{name}: {percent(round(share, 12))}" style="background:{paint}">{name}</span>'
+        return f'<span title="{name}: {labels[share]}" style="background:{paint}">{name}</span>'
 
     likeliest = max(shares, key=lambda name: round(shares[name], 12))
-    summary = f"No type is likelier than {likeliest}, at {percent(round(shares[likeliest], 12))}."
+    summary = f"No type is likelier than {likeliest}, at {labels[shares[likeliest]]}."
     tiles = "".join(tile(row, column) for row in range(12, -1, -1) for column in range(12, -1, -1))
     return (
         f'<div style="flex:1 1 340px"><b>{title}</b><div role="img" aria-label="{title}. {summary}" '
