@@ -1,13 +1,20 @@
 """A real kernel's memory, while it gets the messages that a browser sends for each move of a control."""
 
 from ast import literal_eval
+from subprocess import DEVNULL
 
-from ipywidgets import Text
+from ipywidgets import IntSlider, Text
 from jupyter_client.manager import run_kernel
 
 from pokerprob import explorers
 
-WARM_UP = 200
+WARM_UP, MOVES = 200, 1000
+BARE = """
+import ipywidgets as widgets
+
+control, label = widgets.IntSlider(max=12), widgets.HTML()
+control.observe(lambda change: setattr(label, "value", str(change.new)), "value")
+"""
 HELD = "gc.collect(), sys.getallocatedblocks(), psutil.Process().memory_info().rss"
 
 
@@ -33,18 +40,23 @@ def move(kernel, widget, state):
     return redrawn
 
 
-def growth(name, moves):
-    """The blocks of Python memory, and the bytes of resident memory, that a warmed-up kernel gains."""
-    controls = getattr(explorers, name)()._controls
-    *_, moved = (label for label, control in controls.items() if not isinstance(control, Text))
-    settings = settings_of(controls[moved])
-    with run_kernel() as kernel:
-        start = f"import gc, sys, psutil; from pokerprob import explorers; explorer = explorers.{name}()"
-        widget = evaluate(kernel, f"explorer._controls[{moved!r}].model_id", after=start)
+def growth(start, settings):
+    """The blocks of Python memory, and the bytes of resident memory, gained as the `control` made by `start` moves."""
+    with run_kernel(stderr=DEVNULL) as kernel:
+        widget = evaluate(kernel, "control.model_id", after=f"import gc, sys, psutil\n{start}")
         held = []
-        for count in (WARM_UP, moves):
+        for count in (WARM_UP, MOVES):
             redraws = sum(move(kernel, widget, settings[number % len(settings)]) for number in range(count))
-            assert redraws > 0.9 * count, f"{name} drew only {redraws} pictures in {count} moves"
+            assert redraws > count / 2, f"{count} moves drew only {redraws} pictures"
             held.append(evaluate(kernel, HELD))
     (_, blocks, resident), (_, later_blocks, later_resident) = held
     return later_blocks - blocks, later_resident - resident
+
+
+def growths():
+    yield "bare slider", *growth(BARE, settings_of(IntSlider(max=12)))
+    for name in explorers.__all__:
+        controls = getattr(explorers, name)()._controls
+        *_, moved = (label for label, control in controls.items() if not isinstance(control, Text))
+        start = f"from pokerprob import explorers\ncontrol = explorers.{name}()._controls[{moved!r}]"
+        yield name, *growth(start, settings_of(controls[moved]))

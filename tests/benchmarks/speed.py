@@ -40,13 +40,10 @@ def lessons():
 
 
 def memory():
-    from memory_rows import growth
+    from memory_rows import MOVES, growths
 
-    from pokerprob.explorers import __all__ as names
-
-    for name in names:
-        blocks, resident = growth(name, 1000)
-        print(f"{name:34} after 1,000 moves: {blocks:+6,} blocks, {resident / 1e6:+.1f} MB resident", flush=True)
+    for name, blocks, resident in growths():
+        print(f"{name:34} after {MOVES:,} moves: {blocks:+6,} blocks, {resident / 1e6:+.1f} MB resident", flush=True)
 
 
 if __name__ == "__main__":
