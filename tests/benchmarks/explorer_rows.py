@@ -24,16 +24,17 @@ widgets.VBox([slider, label])
 # The clock runs in the page, and stops when any new image has been decoded and laid out.
 WATCH = """picture => {
     window.redraws = [];
-    document.addEventListener('keydown', () => { window.pressed = performance.now() }, true);
+    for (const input of ['keydown', 'mousemove'])
+        document.addEventListener(input, () => { window.moved = performance.now() }, true);
     window.watcher?.disconnect();
     window.watcher = new MutationObserver(async () => {
         await Promise.allSettled([...picture.querySelectorAll('img')].map(image => image.decode()));
         picture.getBoundingClientRect();
-        redraws.push(performance.now() - pressed);
+        redraws.push(performance.now() - moved);
     });
     watcher.observe(picture, {childList: true});
 }"""
-PRESSES, BURST = 12, 40
+PRESSES, DRAG_STEPS = 12, 20
 # Where a new digit makes a new hand, board or range: the last rank, or the last digit of a weight.
 SELECT_LAST_RANK = """box => {
     const place = box.value.search(/[0-9TJQKA][^0-9TJQKA]*$/);
@@ -80,17 +81,25 @@ def delay_of(page, box, control):
     raise RuntimeError(f"Only {len(delays)} new pictures came from {control.evaluate('element => element.outerHTML')}")
 
 
-def lag_after_burst(page, box):
-    """How long the picture went on changing after the last of many quick presses. A queue would make this long."""
-    box.locator(".widget-html-content").last.evaluate(WATCH)
-    sliders = box.locator(".noUi-handle")
-    control = (sliders if sliders.count() else box.locator(CONTROLS)).last
-    control.focus()
-    keys = there_and_back(control)
-    for press in range(BURST + 1):
-        page.keyboard.press(keys[press % 2])
+def lag_after_drag(page, box):
+    """How long the picture goes on changing once a dragged slider stops. A queue of redraws would make this long."""
+    if not box.locator(".noUi-handle").count():
+        return None
+    picture, handle = box.locator(".widget-html-content").last, box.locator(".noUi-handle").first
+    picture.evaluate(WATCH)
+    handle.hover()
+    track = box.locator(".noUi-base").first.bounding_box()
+    page.mouse.down()
+    for end in (0, 1, 0, 1, 0, 1):
+        page.mouse.move(track["x"] + end * track["width"], track["y"], steps=DRAG_STEPS)
+    page.mouse.up()
     page.wait_for_timeout(1500)
-    return page.evaluate("redraws.at(-1)") / 1000
+    lag, dragged_to = page.evaluate("redraws.at(-1)") / 1000, picture.inner_html()
+    for key in there_and_back(handle):
+        handle.press(key)
+        page.wait_for_timeout(500)
+    assert picture.inner_html() == dragged_to, "The drag left a stale picture."
+    return lag
 
 
 def start_afresh(page, place, box):
@@ -103,7 +112,7 @@ def start_afresh(page, place, box):
 
 
 def redraw_times():
-    """For each explorer: whether it plots, its slowest control, that delay, the bare slider's, and a burst's lag."""
+    """For each explorer: whether it plots, its slowest control, that delay, the bare slider's, and a drag's lag."""
     with TemporaryDirectory() as folder, chromium() as browser:
         home = Path(folder)
         launch = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--log-level=CRITICAL"]
@@ -126,4 +135,4 @@ def redraw_times():
                     bare_delays.append(delay_of(page, bare, bare.locator(CONTROLS)))
                     start_afresh(page, place, box)
                 slowest = max(delays, key=delays.get)
-                yield name, plots, slowest, delays[slowest], median(bare_delays), lag_after_burst(page, box)
+                yield name, plots, slowest, delays[slowest], median(bare_delays), lag_after_drag(page, box)

@@ -26,7 +26,7 @@ def explorers():
     from explorer_rows import redraw_times
 
     for name, plots, slowest, delay, bare, lag in redraw_times():
-        note = f"slowest: {slowest}; settles {1e3 * lag:.0f} ms after a burst"
+        note = f"slowest: {slowest}" + ("" if lag is None else f"; settles {1e3 * lag:.0f} ms after a drag")
         report(f"{name} ({'plot' if plots else 'HTML'})", "bare slider", delay, bare, 6 if plots else 3, note)
 
 

@@ -1,19 +1,24 @@
 import base64
 import random
 import re
+from collections import defaultdict
 
 import numpy as np
+import pytest
 
 from pokerprob.explorers import dealing, low_boards, mass_functions, plots, walks
 
 VIEWS = [
     (dealing.settling_view, "a pair", 300, 1),
+    (dealing.settling_view, "two aces", 100_000, 3),
     (low_boards.overcards_view, low_boards.Rank.NINE, 4),
     (mass_functions.many_decks_view, 52, 1),
     (mass_functions.many_decks_view, 1, 8),
     (mass_functions.rare_hands_view, "two cards of one suit", 1000),
     (mass_functions.running_it_view, 9, 3),
     (walks.band_view, 0.4, 1_000_000, "total winnings", 2),
+    (walks.band_view, -0.4, 1_000_000, "total winnings", 2),
+    (walks.band_view, 0.0, 1_000_000, "average per hand", 2),
     (walks.band_view, -0.1, 100, "average per hand", 3),
     (walks.ruin_view, 50, 20, 40, 0, 4),
     (walks.ruin_view, 60, 1, 2, 2, 5),
@@ -33,6 +38,18 @@ def test_a_plot_does_not_depend_on_what_was_drawn_before():
     for view, *arguments in random.Random(1).choices(VIEWS, k=100):
         assert drawing(view(*arguments)) == fresh[view, *arguments], (view.__name__, arguments)
     assert all(len(spares) == 1 for spares in plots._wiped.values())
+
+
+@pytest.mark.parametrize("drawn", VIEWS, ids=lambda drawn: f"{drawn[0].__name__}{drawn[1:]}")
+def test_ticks_stay_in_the_picture_and_clear_of_the_label(drawn, monkeypatch):
+    finished = []
+    monkeypatch.setattr(plots, "_wiped", defaultdict(list))
+    monkeypatch.setattr(plots, "_wipe", finished.append)
+    drawn[0](*drawn[1:])
+    (chart,) = finished
+    assert chart.axes.xaxis.get_tightbbox().x1 < chart.figure.bbox.x1
+    label = chart.axes.yaxis.label.get_window_extent()
+    assert all(label.x1 < tick.get_window_extent().x0 for tick in chart.axes.get_yticklabels())
 
 
 def test_two_unfinished_plots_have_their_own_axes():

@@ -12,7 +12,7 @@ from ..enumeration import deals
 from ..tables import percent
 from .frame import Explorer, choice, slider, steps
 from .markup import formula, fraction
-from .plots import Plot, key
+from .plots import WITH_COMMAS, Plot, key
 
 _EVENTS: dict[str, Callable[[Cards], bool]] = {
     "a pair": lambda hand: hand[0].rank == hand[1].rank,
@@ -41,6 +41,7 @@ def settling_view(event: str, count: int, shuffle: int) -> str:
     plot.axes.axhline(100 * float(exact), color=ORANGE, linestyle="--")
     top = 100 * float(max(3 * exact, seen * Fraction(5, 4)))
     plot.axes.set(xlabel="hands dealt", ylabel="% of hands", xlim=(0, count), ylim=(-top / 40, top))
+    plot.axes.xaxis.set_major_formatter(WITH_COMMAS)
 
     first_hands = " &ensp;".join(hands[number]._repr_html_() for number in dealt[:5])
     return (

@@ -16,7 +16,7 @@ from ..patterns import RANK_KEYS, Ints, counts_in_mask, masks_of, patterns_of, r
 from ..scoring import pattern_strengths, strengths, suit_strengths
 from ..tables import percent
 from .frame import Explorer, menu, slider, switch, text
-from .markup import formula, fraction
+from .markup import bar, formula, fraction
 
 _DRAW_DECKS = {"52 cards": STANDARD, "32 cards": PIQUET}
 _TABLE_DECKS = {f"{4 * ranks} cards": Deck(ranks, wheel=False) for ranks in (13, 12, 11, 10, 8)}
@@ -34,8 +34,7 @@ def _bars(heading: str, rows: list[tuple[str, int, bool]]) -> str:
     total = sum(count for _, count, _ in rows)
     lines = "".join(
         f'<tr><th scope="row" style="text-align:left;width:30%;font-weight:{"bold" if wanted else "normal"}">'
-        f'{name}</th><td style="width:44%"><div style="background:{ORANGE if wanted else BLUE};height:14px;'
-        f'min-width:{2 if count else 0}px;width:{100 * count / total:.1f}%"></div></td>'
+        f'{name}</th><td style="width:44%">{bar(count / total, ORANGE if wanted else BLUE)}</td>'
         f"<td>{count:,}</td><td>{percent(Fraction(count, total))}</td></tr>"
         for name, count, wanted in rows
     )

@@ -11,7 +11,7 @@ from ..charts import BLUE, ORANGE
 from ..decks import Deck, cards
 from ..tables import percent
 from .frame import Explorer, choice, menu, slider, switch
-from .markup import formula, fraction
+from .markup import bar, formula, fraction
 
 # How many cards each rank supplies. Ranks that supply equally many have the same job.
 _SHAPES = {
@@ -151,17 +151,17 @@ def order_of_rarity_view(ranks: int, wheel: bool) -> str:
     counts = {name: prod(parts) for name, parts in factors.items()}
     names, total = list(counts), comb(4 * ranks, 5)
 
-    rows, upsets = [_row(["Category", "Hands, log scale"], ["Product", "Hands", "Share"], "th")], []
+    rows, upsets = [_row(["Category", "Log scale"], ["Product", "Hands", "Share"], "th")], []
     for place, (name, count) in enumerate(counts.items()):
         commoner = [stronger for stronger in names[:place] if counts[stronger] > count]
         if commoner:
             upsets.append(f"<div>▲ <b>{name.capitalize()}</b> is rarer than: {', '.join(commoner)}.</div>")
         # One scale for every deck, so that a bar moves only when its count does.
-        width = 130 * log(count) / log(comb(52, 5))
-        bar = f'<div style="background:{ORANGE if commoner else BLUE};height:14px;width:{width:.0f}px"></div>'
-        product = " × ".join(f"{part:,}" for part in factors[name])
+        length = log(count) / log(comb(52, 5))
+        drawn = f'<div style="width:72px">{bar(length, ORANGE if commoner else BLUE)}</div>'
+        product = "\N{THIN SPACE}×\N{THIN SPACE}".join(f"{part:,}" for part in factors[name])
         label = f"<b>{name} ▲</b>" if commoner else name
-        rows.append(_row([label, bar], [product, f"{count:,}", percent(Fraction(count, total))]))
+        rows.append(_row([label, drawn], [product, f"{count:,}", percent(Fraction(count, total))]))
     rows.append(_row(["all", ""], [f"C({4 * ranks}, 5)", f"{total:,}", "100%"], "th"))
 
     big = sum(counts[name] for name in names[: names.index("three of a kind")])

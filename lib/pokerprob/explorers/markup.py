@@ -31,6 +31,15 @@ def formula(*sides: str) -> str:
     return f'<div style="margin:10px 0;font-size:16px">{" = ".join(sides)}</div>'
 
 
+def bar(length: Fraction | float, colour: str | None) -> str:
+    """Fills `length` of its cell, and is hollow if it has no colour. Even the shortest shows, unless it is 0."""
+    if not length:
+        return ""
+    paint = f"background:{colour}" if colour else "border:1px dashed"
+    size = f"height:14px;min-width:2px;width:{float(100 * length):.1f}%"
+    return f'<div style="{paint};box-sizing:border-box;{size}"></div>'
+
+
 def deck_grid(description: str, look: Callable[[Card], str], deck: Deck = STANDARD) -> str:
     """The whole deck with a row for each suit. `look` gives PLAIN, MARKED or OWN for each card."""
     tiles = "".join(
@@ -66,14 +75,13 @@ def conditional_view(event: str, cases: Iterable[Case]) -> str:
     longest = max(case.size for case in cases)
 
     def row(case: Case) -> str:
-        paint = f"background:{ORANGE if case.in_event else BLUE}" if case.in_condition else "border:1px dashed"
+        colour = (ORANGE if case.in_event else BLUE) if case.in_condition else None
         name = f"<b>{case.name}</b>" if case.in_event and case.in_condition else case.name
         share = percent(Fraction(case.size, possible)) if case.in_condition else "ruled out"
         return (
             f'<tr><th scope="row" style="text-align:left;font-weight:normal;width:42%">'
             f"{name if case.in_condition else f'<s>{name}</s>'}</th>"
-            f'<td style="width:32%"><div style="{paint if case.size else ""};box-sizing:border-box;height:14px;'
-            f'min-width:2px;width:{100 * case.size / longest:.1f}%"></div></td>'
+            f'<td style="width:32%">{bar(case.size / longest, colour)}</td>'
             f'<td style="text-align:right">{case.size:,}</td><td style="text-align:right">{share}</td></tr>'
         )
 

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from ..charts import BLUE, PALETTE, Chart
 
+WITH_COMMAS = "{x:,.0f}"
 _wiped: defaultdict[float, list[Chart]] = defaultdict(list)
 
 
@@ -49,9 +50,9 @@ def key(*entries: tuple[str, str, str]) -> str:
 def _fixed_chart(height: float) -> Chart:
     """Fixed places spare a trial layout on each move of a slider, and keep the axes from jumping."""
     chart = Chart(height)
-    chart.figure.subplots_adjust(left=0.11, right=0.97, bottom=0.55 / height, top=1 - 0.12 / height)
+    chart.figure.subplots_adjust(left=0.15, right=0.945, bottom=0.55 / height, top=1 - 0.12 / height)
     chart.axes.set_title("", y=1)
-    chart.axes.xaxis.set_label_coords(0.54, 0.24 / height, chart.figure.transFigure)
+    chart.axes.xaxis.set_label_coords(0.55, 0.24 / height, chart.figure.transFigure)
     chart.axes.yaxis.set_label_coords(0.03, 0.5 + 0.2 / height, chart.figure.transFigure)
     return chart
 

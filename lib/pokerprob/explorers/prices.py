@@ -5,14 +5,13 @@ from fractions import Fraction
 from ..charts import BLUE, ORANGE
 from ..tables import as_decimal, percent
 from .frame import Explorer, slider
-from .markup import formula, fraction
+from .markup import bar, formula, fraction
 
 
-def _bar(name: str, length: Fraction, paint: str, value: str) -> str:
+def _row(name: str, length: Fraction, paint: str, value: str) -> str:
     return (
         f'<tr><th scope="row" style="text-align:left;font-weight:normal;width:32%">{name}</th>'
-        f'<td style="width:50%"><div style="background:{paint};height:14px;width:{float(100 * length):.1f}%">'
-        f'</div></td><td style="text-align:right">{value}</td></tr>'
+        f'<td style="width:50%">{bar(length, paint)}</td><td style="text-align:right">{value}</td></tr>'
     )
 
 
@@ -20,7 +19,7 @@ def _balance(for_you: tuple[str, Fraction, str], against: tuple[str, Fraction, s
     """Two bars, each with a name, a size and a label. The longer fills the width."""
     longest = max(for_you[1], against[1])
     rows = (
-        _bar(name, size / longest, paint, label) for (name, size, label), paint in [(for_you, BLUE), (against, ORANGE)]
+        _row(name, size / longest, paint, label) for (name, size, label), paint in [(for_you, BLUE), (against, ORANGE)]
     )
     return f'<table style="width:100%;margin-top:8px">{"".join(rows)}</table>'
 

@@ -13,7 +13,7 @@ from ..decks import Deck
 from ..hands import best_hand
 from ..tables import as_decimal, percent
 from .frame import Explorer, menu, slider, switch
-from .markup import MARKED, PLAIN, formula, fraction
+from .markup import MARKED, PLAIN, bar, formula, fraction
 
 _CELL = "padding:0 6px;text-align:right"
 _NAME = "padding:0 6px;text-align:left;font-weight:normal;white-space:nowrap"
@@ -24,8 +24,7 @@ def _bars(heading: str, counts: dict[str, int], total: int, marked: set[str]) ->
     longest = max(counts.values())
     rows = "".join(
         f'<tr><th scope="row" style="{_NAME}">{f"<b>{name}</b>" if name in marked else name}</th>'
-        f'<td style="width:36%"><div style="background:{ORANGE if name in marked else BLUE};height:14px;'
-        f'min-width:{2 if count else 0}px;width:{100 * count / longest:.1f}%"></div></td>'
+        f'<td style="width:36%">{bar(count / longest, ORANGE if name in marked else BLUE)}</td>'
         f'<td style="{_CELL}">{count:,}</td><td style="{_CELL}">{percent(Fraction(count, total))}</td></tr>'
         for name, count in counts.items()
     )
@@ -149,21 +148,21 @@ def straight_rank_sets_view(ranks: int, size: int, wheel: bool, barred: bool) ->
         raise ValueError(f"A deck of {ranks} ranks has no set of {size} different ranks.")
     deck, ladder, extra = Deck(ranks, wheel), list(Rank)[-ranks:], size - 5
 
-    def tile(rank: Rank, run: tuple[Rank, ...], bar: Rank | None) -> str:
-        look = MARKED if rank in run else "background:#333;color:#fff" if rank == bar else PLAIN
+    def tile(rank: Rank, run: tuple[Rank, ...], absent: Rank | None) -> str:
+        look = MARKED if rank in run else "background:#333;color:#fff" if rank == absent else PLAIN
         return (
             f'<span style="{look};display:inline-block;width:26px;margin:1px;border:1px solid #888;'
-            f'border-radius:3px;text-align:center">{"✕" if rank == bar else rank}</span>'
+            f'border-radius:3px;text-align:center">{"✕" if rank == absent else rank}</span>'
         )
 
     rows, counted = [], 0
     next_tops = [run[0] if barred else None for run in deck.straights[1:]]
-    for run, bar in reversed(list(zip(deck.straights, [*next_tops, None], strict=True))):
-        free = ranks - 5 - (bar is not None)
+    for run, absent in reversed(list(zip(deck.straights, [*next_tops, None], strict=True))):
+        free = ranks - 5 - (absent is not None)
         counted += comb(free, extra)
-        label = f"{run[-1]} to {run[0]}" + (f", with {bar} barred" if bar else "")
+        label = f"{run[-1]} to {run[0]}" + (f", with {absent} barred" if absent else "")
         rows.append(
-            f'<tr><td><div role="img" aria-label="{label}">{"".join(tile(rank, run, bar) for rank in ladder)}</div>'
+            f'<tr><td><div role="img" aria-label="{label}">{"".join(tile(rank, run, absent) for rank in ladder)}</div>'
             f'</td><td style="{_CELL}">C({free}, {extra}) = {comb(free, extra)}</td></tr>'
         )
 

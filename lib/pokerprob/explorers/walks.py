@@ -9,7 +9,7 @@ from ..charts import BLUE, ORANGE
 from ..tables import percent
 from .frame import Explorer, choice, slider, steps
 from .markup import formula, fraction
-from .plots import Plot
+from .plots import WITH_COMMAS, Plot
 
 _PLAYERS = 20
 
@@ -21,6 +21,7 @@ _TOTAL, _AVERAGE = "total winnings", "average per hand"
 _STAKE = 10
 # The longest game that the controls allow outlasts this with a chance of under one in ten million.
 _MOST_HANDS = 8_000
+_MOST_POINTS = 400  # in one path; more would be slow to draw, and too close to tell apart
 
 
 def _chance_text(chance: float) -> str:
@@ -62,7 +63,7 @@ def band_view(edge: float, hands: int, show: str, run: int) -> str:
     _draw_paths(plot, [(played, path / scale) for path in totals[outside[:, -1]]], ORANGE, width=1.8)
     plot.axes.axhline(0, color="black", linewidth=1)
     plot.axes.set(xlabel="hands played", ylabel=f"{show}, in chips", xlim=(0, hands))
-    plot.axes.xaxis.set_major_formatter("{x:,.0f}")
+    plot.axes.xaxis.set_major_formatter(WITH_COMMAS)
     plot.axes.locator_params(nbins=5)
     if show == _AVERAGE:
         reach = 4 * margin[-1] / hands
@@ -73,6 +74,7 @@ def band_view(edge: float, hands: int, show: str, run: int) -> str:
             f"<b>{_signed(edge)} ± {margin[-1] / hands:.3g}</b>",
         )
     else:
+        plot.axes.yaxis.set_major_formatter(WITH_COMMAS)
         band = formula(
             "95% band: nμ ± 1.96 &sigma;√n",
             f"{_signed(edge * hands)} ± 1.96 × {_SD} × √{hands:,}",
@@ -136,14 +138,16 @@ def ruin_view(wins: int, start: int, target: int, rake: int, run: int) -> str:
         f"(orange). The longest game ended at hand {max(lengths):,}."
     )
     plot = Plot(f"Bankrolls that start at {start * _STAKE} chips. {summary}", height=3)
+    stride = 1 + max(lengths) // _MOST_POINTS
     for outcome, colour in ((True, BLUE), (False, ORANGE)):
         alike = [path for path, success in zip(paths, reached, strict=True) if success == outcome]
-        _draw_paths(plot, [(np.arange(len(path)), path) for path in alike], colour, width=0.7)
+        drawn = [np.append(np.arange(0, len(path) - 1, stride), len(path) - 1) for path in alike]
+        _draw_paths(plot, [(hands, path[hands]) for hands, path in zip(drawn, alike, strict=True)], colour, width=0.7)
         plot.axes.plot([len(path) - 1 for path in alike], [path[-1] for path in alike], "o", color=colour, ms=5)
     for barrier in (0, target * _STAKE):
         plot.axes.axhline(barrier, color="black", linewidth=1)
     plot.axes.set(xlabel="hands played", ylabel="bankroll, in chips")
-    plot.axes.locator_params(nbins=5)
+    plot.axes.locator_params(nbins=5, integer=True)
     return (
         formula(
             "Mean result of a hand",
