@@ -1,10 +1,14 @@
 """Rank patterns: how many cards of each rank a hand holds, with the suits forgotten.
 
-The 133,784,560 seven-card hands have only 49,205 patterns. A pattern's *key* writes its counts as base-5
-digits, so the key of a hand is the sum of its cards' keys. The seven low ranks and the six high ranks fill
-separate halves of the key, and one small lookup for each half turns a key into a row number.
+A rank pattern is lesson 13's rank set with its repeats kept, and its *ways* are its number of suit patterns. The
+133,784,560 seven-card hands have only 49,205 rank patterns.
 
-A *mask* is a set of ranks held as bits, with the twos at bit 0.
+A pattern's *key* writes its counts as base-5 digits, so the key of a hand is the sum of its cards' keys. Three twos
+and a four have the key 3 × 1 + 25 = 28. One table from keys to patterns would need 5**13 places. So the seven low
+ranks and the six high ranks fill separate halves of the key, and a small lookup for each half gives the row number.
+
+A *mask* is a set of ranks held as bits, with the twos at bit 0, so {2, 3, 5} is 0b1011. On masks, | is union and & is
+intersection. A shift, x << n, multiplies x by 2**n.
 """
 
 from collections.abc import Iterable

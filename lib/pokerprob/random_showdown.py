@@ -63,7 +63,7 @@ def _layout() -> tuple[Ints, Ints, Ints]:
 
 def _their_strengths(boards: Groups, some: slice, board: Cards, deck: Deck) -> Ints:
     pair_keys, rank_pairs, masks = _layout()
-    # A hand that cannot be dealt may be a fifth card of its rank. It has no weight, so any row will do for it.
+    # A hand that cannot be dealt may need a fifth card of its rank. It has no weight, so any row will do for it.
     by_ranks = key_strengths(pair_keys + (boards.keys[some] + key_of(board)), 7, deck)
     if boards.suit is None:
         return by_ranks

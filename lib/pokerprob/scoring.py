@@ -1,7 +1,11 @@
 """The fast evaluator: score every rank pattern once, and every set of suited ranks once.
 
-A strength is the category's place in the deck's order, followed by five hexadecimal digits: the ranks that
-settle a tie, most important first. A hand's strength is the larger of its pattern's and its suits'.
+A hand's strength is the larger of its pattern's and its suits'. Written in base 16, a strength is the category's place
+in the deck's order, then five digits for the ranks that settle a tie, most important first. A digit that the category
+does not use is 0. Here are the pair, the king, an unused digit, the ace, the nine and the four:
+
+>>> hex(strengths([cards("Kc Kd Ah 9s 4c")])[0])
+'0x1d0e94'
 """
 
 from functools import cache

@@ -1,9 +1,8 @@
 """Sorting deals into groups that must score alike, so that each group is scored once.
 
-Suits matter only to a flush. So deals are grouped by rank pattern, and a pattern's size is its number of suit
-choices. Then the deals that could bring a flush are moved to finer groups, which also record the ranks
-dealt in that suit. No deal moves twice, because seven cards cannot hold two flushes, nor a board of five
-offer two.
+Suits matter only to a flush. So deals are grouped by rank pattern, and a group holds one deal for each choice of
+suits. Then the deals that could bring a flush are moved to finer groups, which also record the ranks dealt in that
+suit. No deal moves twice, because seven cards cannot hold two flushes, nor a board of five offer two.
 """
 
 from collections import defaultdict
@@ -26,7 +25,7 @@ class Groups(NamedTuple):
     size: int  # cards in a deal
     ways: Ints  # deals in the group
     keys: Ints  # their rank pattern
-    suit: int | None  # the suit in which a flush is possible, if any
+    suit: int | None  # the suit in which a flush is possible, if any; it also stands for the suits that lie alike
     in_suit: int  # cards dealt in that suit
     suited: Ints  # their mask
 
@@ -49,17 +48,17 @@ class Groups(NamedTuple):
 
 
 def group_deals(stock: Cards, size: int, holdings: Sequence[Cards], hand_size: int) -> Iterator[Groups]:
-    """Every deal of `size` cards from `stock`, each in exactly one group.
+    """Every deal of `size` cards from `stock`, the cards still to be had, each in exactly one group.
 
-    The deal joins each of the `holdings`. If one is then still short of `hand_size` cards, the missing cards
-    are unknown and might be of any suit.
+    The deal joins each of the `holdings`: a player's known cards, with the board. If one is then still short of
+    `hand_size` cards, the missing cards are unknown and might be of any suit.
     """
     stock_masks = masks_of(stock)
     held_masks = [masks_of(held) for held in holdings]
     unknown = [hand_size - size - len(held) for held in holdings]
     left = counts_in_mask(np.array(stock_masks)).sum(axis=0)
     patterns = patterns_of(size)
-    no_flush = patterns.ways(left)
+    no_flush = patterns.ways(left)  # every deal, until the flush groups are taken out below
 
     # Suits that lie alike in every holding and in the stock give the same groups.
     twins = defaultdict(list)
@@ -67,6 +66,7 @@ def group_deals(stock: Cards, size: int, holdings: Sequence[Cards], hand_size: i
         twins[stock_masks[suit], tuple(masks[suit] for masks in held_masks)].append(suit)
 
     for (in_stock, in_holdings), suits in twins.items():
+        # The most cards of this suit that any player could have without the deal.
         head_start = max(mask.bit_count() + more for mask, more in zip(in_holdings, unknown, strict=True))
         for in_suit in range(max(0, 5 - head_start), size + 1):
             for ways, keys, suited in _split(left, in_stock, in_suit, size - in_suit):

@@ -3,7 +3,7 @@
 All that the evaluator asks about a hand is a sum over its cards. So each card has an entry of two numbers:
 
 - A bit of its own, with 16 bits for each suit. Their sum is the hand's four masks, side by side.
-- Its rank's key, and above that a 1 in its suit's hexadecimal digit. Their sum is the hand's key and its suit counts.
+- Its rank's key, and above that a 1 in its suit's base-16 digit. Their sum is the hand's key and its suit counts.
 
 Looking an entry up costs more than adding it, so a table holds the sum for every two cards.
 """
@@ -37,7 +37,7 @@ class Tallies:
         one_card, two_cards = _entries(deck)
         as_bytes = hands.astype(np.uint8, order="C")
         odd = hands.shape[1] % 2
-        # Two neighbouring bytes, read as one number, are their place in the table.
+        # `view` rereads two neighbouring bytes, a and b, as the one number a + 256b: their place in the table.
         first, *others = as_bytes[:, odd:].view(np.uint16).T
         sums = two_cards.take(first, axis=0)
         for places in others:
