@@ -16,7 +16,7 @@ from .decks import Deck
 from .patterns import Ints, counts_in_mask, key_of, masks_of, patterns_of, rank_sets
 from .scoring import key_strengths, suit_strengths
 
-_GROUPS_AT_ONCE = 8_192  # small enough to stay in the processor's cache
+_GROUPS_AT_ONCE = 16_384  # small enough to stay in the processor's cache
 
 
 class Groups(NamedTuple):
@@ -24,7 +24,7 @@ class Groups(NamedTuple):
 
     size: int  # cards in a deal
     ways: Ints  # deals in the group
-    keys: Ints  # their rank pattern
+    keys: Ints  # their rank pattern, or one of their patterns if every player makes a flush
     suit: int | None  # the suit in which a flush is possible, if any; it also stands for the suits that lie alike
     in_suit: int  # cards dealt in that suit
     suited: Ints  # their mask
@@ -69,10 +69,15 @@ def group_deals(stock: Cards, size: int, holdings: Sequence[Cards], hand_size: i
         # The most cards of this suit that any player could have without the deal.
         head_start = max(mask.bit_count() + more for mask, more in zip(in_holdings, unknown, strict=True))
         for in_suit in range(max(0, 5 - head_start), size + 1):
-            for ways, keys, suited in _split(left, in_stock, in_suit, size - in_suit):
-                ways *= len(suits)
-                np.subtract.at(no_flush, patterns.rows(keys), ways)
-                yield Groups(size, ways, keys, suits[0], in_suit, suited)
+            all_flush = not any(unknown) and min(map(int.bit_count, in_holdings)) + in_suit >= 5
+            for off_suit_ways, suited, keys in _split(left, in_stock, in_suit, size - in_suit):
+                ways = (len(suits) * off_suit_ways).repeat(len(suited))
+                np.subtract.at(no_flush, patterns.rows(keys.ravel()), ways)
+                if all_flush:  # the other cards change nobody's score, so their patterns share a group
+                    ways = np.full(len(suited), len(suits) * off_suit_ways.sum(), dtype=np.int64)
+                    yield Groups(size, ways, keys[0], suits[0], in_suit, suited)
+                else:
+                    yield Groups(size, ways, keys.ravel(), suits[0], in_suit, suited[None].repeat(len(keys), 0).ravel())
 
     possible = no_flush.nonzero()[0]
     for start in range(0, len(possible), _GROUPS_AT_ONCE):
@@ -81,17 +86,21 @@ def group_deals(stock: Cards, size: int, holdings: Sequence[Cards], hand_size: i
 
 
 def _split(left: Ints, in_stock: int, in_suit: int, off_suit: int) -> Iterator[tuple[Ints, Ints, Ints]]:
-    """Each set of `in_suit` ranks from one suit, beside each pattern of `off_suit` cards from the others."""
+    """Deals of `in_suit` cards from one suit and `off_suit` from the others, as a table in parts.
+
+    Yields the ways of each off-suit pattern (rows), the mask of each suited set (columns), and the key of each cell.
+    """
     masks, suited_keys = rank_sets(in_suit)
     available = (masks & ~in_stock == 0).nonzero()[0]
     if not off_suit:
-        yield np.ones(len(available), dtype=np.int64), suited_keys.take(available), masks.take(available)
+        yield np.ones(1, dtype=np.int64), masks.take(available), suited_keys.take(available)[None]
         return
     others = patterns_of(off_suit)
     ways = others.ways(left - counts_in_mask(in_stock))
     rows = ways.nonzero()[0]
-    step = _GROUPS_AT_ONCE // max(1, len(rows))
+    if not len(rows):
+        return
+    step = _GROUPS_AT_ONCE // len(rows)
     for start in range(0, len(available), step):
         sets = available[start : start + step]
-        keys = others.keys.take(rows)[:, None] + suited_keys.take(sets)
-        yield ways.take(rows).repeat(len(sets)), keys.ravel(), masks.take(sets)[None].repeat(len(rows), 0).ravel()
+        yield ways.take(rows), masks.take(sets), others.keys.take(rows)[:, None] + suited_keys.take(sets)

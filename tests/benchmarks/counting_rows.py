@@ -48,13 +48,11 @@ def exhaust(results):
 
 
 def census():
-    ours = []
-    for _ in range(10):
+    ours, theirs = [], []
+    for _ in range(25):  # in turns, since the machine's speed drifts
         ours += [
             timed(pp.census, 7, pp.Deck(13, wheel, flush))[0] for wheel in (True, False) for flush in (True, False)
         ]
-    theirs = []
-    for _ in range(5):
         stock = deal(26)
         theirs.append(timed(exhaust, starmap(evaluate_7cards, combinations(map(int, stock), 7)))[0])
     counts = by_category(starmap(evaluate_7cards, combinations(map(int, stock), 7)))
@@ -85,7 +83,7 @@ def against_random():
 
 def strengths():
     ours, theirs = [], []
-    for _ in range(5):
+    for _ in range(9):
         hands = random.permuted(np.tile(np.arange(52, dtype=np.int8), (10**6, 1)), axis=1)[:, :7].astype(np.int64)
         rows = list(map(tuple, hands.tolist()))
         seconds, scores = timed(pp.strengths, hands)
@@ -101,9 +99,9 @@ def discards():
         stock = list(map(int, pp.STANDARD.without(hand)))
         return starmap(evaluate_5cards, map(tuple(map(int, kept)).__add__, combinations(stock, 5 - len(kept))))
 
-    ours = [timed(pp.discards, deal(5))[0] for _ in range(200)]
-    theirs = []
-    for hand in map(deal, [5] * 3):
+    ours, theirs = [], []
+    for hand in map(deal, [5] * 9):
+        ours += [timed(pp.discards, deal(5))[0] for _ in range(25)]
         options = pp.discards(hand)
         theirs.append(sum(timed(exhaust, peer_ranks(hand, kept))[0] for kept in options))
     assert all(Counter(counts) == by_category(peer_ranks(hand, kept)) for kept, counts in options.items())
