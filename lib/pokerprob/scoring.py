@@ -18,7 +18,7 @@ from .patterns import RANKS, Ints, patterns_of
 from .tallies import Tallies
 
 CATEGORY_SHIFT = 20
-_ROWS_AT_ONCE = 32_768  # small enough to stay in the processor's cache
+_ROWS_AT_ONCE = 65_536  # small enough to stay in the processor's cache
 
 
 @cache
@@ -116,7 +116,8 @@ def _score_rows(hands: Ints, first_row: int, deck: Deck) -> Ints:
         _name_the_bad_row(hands, first_row, deck)
     best = key_strengths(tallies.keys(), size, deck)
     rows, masks = tallies.flushes()
-    best[rows] = np.maximum(best[rows], suit_strengths(deck).take(masks.T).max(axis=0))
+    # Seven cards that make a flush have too many ranks for a full house or four of a kind.
+    best[rows] = suit_strengths(deck).take(masks.T).max(axis=0)
     return best
 
 

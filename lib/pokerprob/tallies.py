@@ -3,7 +3,7 @@
 All that the evaluator asks about a hand is a sum over its cards. So each card has an entry of two numbers:
 
 - A bit of its own, with 16 bits for each suit. Their sum is the hand's four masks, side by side.
-- Its rank's key, and above that a 1 in its suit's base-16 digit. Their sum is the hand's key and its suit counts.
+- Its rank's key, followed by four base-16 digits with a 1 for its suit. Their sum is the hand's key and suit counts.
 
 Looking an entry up costs more than adding it, so a table holds the sum for every two cards.
 """
@@ -16,8 +16,7 @@ from numpy.typing import NDArray
 from .decks import Deck
 from .patterns import CARD_KEYS, Ints
 
-_SUIT_SHIFT = 32
-_EVERY_SUIT = 0x1111 << _SUIT_SHIFT
+_KEY_SHIFT = 16
 
 
 @cache
@@ -26,7 +25,7 @@ def _entries(deck: Deck) -> tuple[Ints, Ints]:
     one = np.zeros((256, 2), dtype=np.int64)
     for card in map(int, deck.cards):
         rank, suit = divmod(card, 4)
-        one[card] = 1 << 16 * suit + rank, CARD_KEYS[card] + (1 << _SUIT_SHIFT + 4 * suit)
+        one[card] = 1 << 16 * suit + rank, (CARD_KEYS[card] << _KEY_SHIFT) + 16**suit
     return one, (one[:52, None] + one).reshape(-1, 2)
 
 
@@ -39,11 +38,11 @@ class Tallies:
         odd = hands.shape[1] % 2
         # `view` rereads two neighbouring bytes, a and b, as the one number a + 256b: their place in the table.
         first, *others = as_bytes[:, odd:].view(np.uint16).T
-        sums = two_cards.take(first, axis=0)
+        sums = two_cards.take(first, axis=0, mode="wrap")  # no place is out of range, and this mode is the quickest
         for places in others:
-            sums += two_cards.take(places, axis=0)
+            sums += two_cards.take(places, axis=0, mode="wrap")
         if odd:
-            sums += one_card.take(as_bytes[:, 0], axis=0)
+            sums += one_card.take(as_bytes[:, 0], axis=0, mode="wrap")
         self._bits, self._counts = sums.T
 
     def bits_set(self) -> NDArray[np.uint8]:
@@ -51,10 +50,11 @@ class Tallies:
         return np.asarray(np.bitwise_count(self._bits))
 
     def keys(self) -> Ints:
-        return np.asarray(self._counts & (1 << _SUIT_SHIFT) - 1)
+        return np.asarray(self._counts >> _KEY_SHIFT)
 
     def flushes(self) -> tuple[NDArray[np.intp], NDArray[np.uint16]]:
         """The rows that hold five or more cards of one suit, and the four masks of each."""
+        suit_counts = self._counts.astype(np.uint16)  # keeps the last four digits
         # A count of five or more reaches 8 when 3 is added, and that tests all four digits at once.
-        rows = np.flatnonzero((self._counts + 3 * _EVERY_SUIT) & 8 * _EVERY_SUIT != 0)
+        rows = np.flatnonzero((suit_counts + 0x3333) & 0x8888 != 0)
         return rows, self._bits[rows].view(np.uint16).reshape(-1, 4)

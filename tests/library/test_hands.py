@@ -86,7 +86,7 @@ def test_all_five_card_hands_have_7462_strengths():
         ([[20, 21, 22, 23, 0]], "2c is not in this 32-card deck"),
         ([[20, 21, 22, 23, 256 + 24]], "280 is not a card"),
         (np.array([[20, 21, 22, 23, 2**63 + 24]], dtype=np.uint64), "9223372036854775832 is not a card"),
-        ([[20, 21, 22, 23, 24]] * 40_000 + [[51, 51, 51, 51, 51]], "Row 40000: As appears twice"),
+        ([[20, 21, 22, 23, 24]] * 70_000 + [[51, 51, 51, 51, 51]], "Row 70000: As appears twice"),
     ],
 )
 def test_bad_arrays_are_named(array, named):
