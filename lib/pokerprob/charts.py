@@ -32,14 +32,8 @@ class Chart:
 
     def as_png(self, description: str) -> str:
         """An HTML image whose size does not grow with the number of points drawn."""
-        from matplotlib.backends.backend_agg import FigureCanvasAgg
-        from PIL import Image
-
-        pixels, size = FigureCanvasAgg(self.figure).print_to_buffer()  # type: ignore[no-untyped-call]
-        # With a palette the file is a third of the size.
         png = BytesIO()
-        picture = Image.frombytes("RGB", size, pixels, "raw", "RGBX")
-        picture.quantize(method=Image.Quantize.FASTOCTREE).save(png, "png", compress_level=1)
+        self.figure.savefig(png, format="png")
         return self._image(description, "png", png)
 
     def as_svg(self, description: str) -> str:
@@ -51,14 +45,14 @@ class Chart:
         # With no date and a fixed salt, the same drawing is the same text.
         with rc_context({"svg.fonttype": "none", "svg.hashsalt": "pokerprob"}):
             FigureCanvasSVG(self.figure).print_svg(svg, metadata={"Date": None})  # type: ignore[no-untyped-call]
-        return self._image(description, "svg+xml", svg)
+        # With its shape known, the page does not jump while a new picture loads.
+        shape = f";aspect-ratio:{self.figure.get_figwidth():g}/{self.figure.get_figheight():g}"
+        return self._image(description, "svg+xml", svg, shape)
 
-    def _image(self, description: str, kind: str, file: BytesIO) -> str:
-        # With its height known, the page does not jump while a new picture loads.
-        width, height = self.figure.get_size_inches() * _PIXELS_PER_INCH
+    def _image(self, description: str, kind: str, file: BytesIO, more_style: str = "") -> str:
         return (
-            f'<img alt="{escape(description)}" width="{width:.0f}" height="{height:.0f}" '
-            'style="max-width:100%;height:auto;border-radius:4px" '
+            f'<img alt="{escape(description)}" width="{self.figure.get_figwidth() * _PIXELS_PER_INCH:.0f}" '
+            f'style="max-width:100%;border-radius:4px{more_style}" '
             f'src="data:image/{kind};base64,{b64encode(file.getvalue()).decode()}">'
         )
 
