@@ -53,7 +53,7 @@ def settling_view(event: str, count: int, shuffle: int) -> str:
             fraction(int(in_event.sum()), len(hands)),
             f"<b>{percent(exact)}</b>",
         )
-        + key(("——", BLUE, "frequency so far"), ("- - -", ORANGE, "probability"))
+        + key(("line", BLUE, "frequency so far"), ("dashes", ORANGE, "probability"))
         + plot.finish()
     )
 

@@ -46,7 +46,7 @@ def _side_by_side(label: str, laws: dict[str, Any]) -> str:
     plot.axes.plot(values, guesses, "o", color=ORANGE, markersize=5 if len(values) < 50 else 3)
     plot.axes.set(xlabel=label, ylabel="probability", ylim=(0, 1.1 * max(masses.max(), guesses.max())))
     plot.axes.locator_params(axis="x", integer=True)
-    return key(("■", BLUE, f"{name} (exact)"), ("●", ORANGE, other)) + f"{plot.finish()}<div>{gap}</div>"
+    return key(("bar", BLUE, f"{name} (exact)"), ("dot", ORANGE, other)) + f"{plot.finish()}<div>{gap}</div>"
 
 
 def rare_hands_view(event: str, hands: int) -> str:

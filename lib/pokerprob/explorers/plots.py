@@ -8,6 +8,12 @@ from numpy.typing import NDArray
 from ..charts import BLUE, PALETTE, Chart
 
 WITH_COMMAS = "{x:,.0f}"
+_SHAPES = {
+    "bar": "border:6px solid",
+    "dot": "border-radius:50%;border:5px solid",
+    "line": "width:26px;border-top:2px solid",
+    "dashes": "width:26px;border-top:2px dashed",
+}
 _wiped: defaultdict[float, list[Chart]] = defaultdict(list)
 
 
@@ -39,10 +45,10 @@ class Plot:
 
 
 def key(*entries: tuple[str, str, str]) -> str:
-    """A legend from (symbol, colour, meaning). The browser sets its text much faster than matplotlib does."""
+    """A legend from (shape, colour, meaning). The browser sets its text much faster than matplotlib does."""
     items = (
-        f'<span aria-hidden="true" style="color:{colour};font-weight:bold">{symbol}</span> {meaning}'
-        for symbol, colour, meaning in entries
+        f'<span style="display:inline-block;vertical-align:middle;{_SHAPES[shape]} {colour}"></span> {meaning}'
+        for shape, colour, meaning in entries
     )
     return f"<div>{' &emsp; '.join(items)}</div>"
 
