@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python=3.12
+  - alembic>=1.13,<2
   - beautifulsoup4>=4.13,<5
   - ipython>=8.20,<10
   - ipywidgets>=8.1,<9

@@ -17,6 +17,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     options = _parser().parse_args(arguments)
+    # nbformat's validator would spend seconds building this grammar of web addresses, which no notebook needs.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:
         return int(options.run(options))
     except (CourseError, OSError) as error:
@@ -150,10 +152,11 @@ def _build(options: argparse.Namespace) -> int:
 
 
 def _grade(options: argparse.Namespace) -> int:
-    gc.disable()  # loading nbgrader is most of a rerun, and collecting garbage meanwhile adds a fifth to it
+    gc.disable()  # nbgrader's modules are never garbage, and searching them for it adds a quarter to a rerun
     try:
         from .grading.batch import grade
     finally:
+        gc.freeze()
         gc.enable()
 
     if options.lms_column and not options.lms_export:

@@ -23,7 +23,8 @@ MB = 2**20
 # The command, with a stopwatch on all that makes the marking pages, feedback, return.zip, CSV files and report.
 TIMED = """
 import gc, sys, time
-gc.disable()  # as the command does while it imports
+gc.disable()  # the command does these two things before it imports
+sys.modules["rfc3987_syntax"] = None
 from pokercourse.cli import main
 from pokercourse.grading import assessment, batch
 

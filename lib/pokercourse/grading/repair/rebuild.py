@@ -1,7 +1,6 @@
 """Rebuilding a submission on the instructor's notebook, and saying what that took."""
 
 import re
-from copy import deepcopy
 from dataclasses import dataclass, field, replace
 
 from nbformat import NotebookNode, from_dict
@@ -28,7 +27,7 @@ class Rebuilt:
     flags: list[Flag] = field(default_factory=list)
 
     def on(self, template: NotebookNode) -> NotebookNode:
-        notebook = deepcopy(template)
+        notebook: NotebookNode = from_dict(template)  # a deep copy
         originals, notebook.cells = notebook.cells, []
         for cell in originals:
             notebook.cells += map(_helper_cell, self.helpers.get(label(cell), []))

@@ -1,9 +1,9 @@
 """nbgrader's submitted/ and autograded/ folders, which Formgrader and the stock commands read."""
 
+import json
 import shutil
 from pathlib import Path
 
-import nbformat
 from nbformat import NotebookNode
 from nbgrader.coursedir import CourseDirectory
 
@@ -61,6 +61,6 @@ class Folders:
 
 
 def _write(path: Path, notebook: NotebookNode) -> bytes:
-    data: bytes = nbformat.v4.writes(notebook).encode()
+    data = json.dumps(notebook, ensure_ascii=False).encode()  # nbformat's indented form is ten times slower to write
     write_atomically(path, data)
     return data

@@ -1,18 +1,15 @@
 """nbgrader's gradebook. Automatic scores are written here, and the marks that markers send back."""
 
 import logging
-import os
-import shutil
-import sysconfig
 from collections import defaultdict
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-from nbgrader import api, utils
+from nbgrader import api, dbutil, utils
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import AssignLatePenalties, SaveCells
-from sqlalchemy import URL, func, make_url, select, update
+from sqlalchemy import URL, create_engine, func, inspect, make_url, select, update
 from traitlets.config import Config
 
 from ...errors import CourseError
@@ -24,6 +21,7 @@ from .records import STATE
 
 _QUIET = logging.getLogger(__name__)
 _QUIET.setLevel(logging.ERROR)
+_BLANK = "No response."  # nbgrader's own words
 
 
 def address(root: Path, config: Config) -> URL | str:
@@ -38,16 +36,34 @@ def address(root: Path, config: Config) -> URL | str:
     return URL.create("sqlite", database=str(path))
 
 
+def _create_if_new(db_url: URL | str) -> None:
+    """nbgrader would run the program `alembic` for this, which is slow, and on PATH only in an active environment."""
+    engine = create_engine(db_url)
+    with engine.begin() as connection:
+        if not inspect(connection).get_table_names():
+            from alembic.migration import MigrationContext
+            from alembic.script import ScriptDirectory
+
+            api.Base.metadata.create_all(connection)
+            MigrationContext.configure(connection).stamp(ScriptDirectory(dbutil.ALEMBIC_DIR), "head")
+    engine.dispose()
+
+
 class Ledger:
     def __init__(self, db_url: URL | str, course_id: str, config: Config, homework: Homework) -> None:
         self._homework, self._config = homework, config
         names = {"assignment": homework.name, "notebook": homework.notebook_name, "db_url": db_url}
-        # To make a gradebook nbgrader runs `alembic`, which is on PATH only in an activated environment.
-        if not shutil.which("alembic"):
-            os.environ["PATH"] = os.pathsep.join([*os.get_exec_path(), sysconfig.get_path("scripts")])
+        _create_if_new(db_url)
         self._book = api.Gradebook(db_url, course_id)
         self._db = self._book.db
-        self._book.update_or_create_assignment(homework.name)
+        assignment = self._book.update_or_create_assignment(homework.name)
+        known = [notebook.name for notebook in assignment.notebooks if notebook.num_submissions]
+        if known and homework.notebook_name not in known:
+            self.close()
+            raise CourseError(
+                f"The gradebook holds {homework.name}'s submissions under {known[0]}.ipynb, and the notebook is now "
+                f"{homework.notebook_name}.ipynb. Give it its old name back."
+            )
         self._follow_cells(self._book.update_or_create_notebook(homework.notebook_name, homework.name))
         self._db.remove()
         SaveCells(log=_QUIET).preprocess(homework.full, {"nbgrader": names})
@@ -55,6 +71,7 @@ class Ledger:
         self._graded = {cell.id: cell.name for cell in [*notebook.grade_cells, *notebook.task_cells]}
         self._commented = {cell.id: cell.name for cell in [*notebook.solution_cells, *notebook.task_cells]}
         self.id: str = notebook.id  # random, so it tells this gradebook from one made in its place
+        self._assignment: str = notebook.assignment_id
         self._enrolled = set(self._db.scalars(select(api.Student.id)))
         self._was_in_use = bool(notebook.submissions)
         self._db.remove()
@@ -113,11 +130,43 @@ class Ledger:
 
     def enter(self, record: Record, changed: set[str], blank: set[str]) -> None:
         """A person's mark stands. It goes back into their queue if its answer or its automatic score has changed."""
-        self._book.update_or_create_student(record.student)
-        stamp = {"timestamp": record.arrival.timestamp} if record.arrival.timestamp else {}
-        with self._db.no_autoflush:  # nbgrader queries while its new rows are half built, and SQLAlchemy would warn
-            self._book.update_or_create_submission(self._homework.name, record.student, **stamp)
-        grades, comments = self._rows(self._notebook(record.student))
+        submissions = select(api.SubmittedAssignment.id).filter_by(assignment_id=self._assignment)
+        if self._db.scalar(submissions.filter_by(student_id=record.student)):
+            self._enter_again(record, changed, blank)
+        else:
+            self._enter_first(record, blank)
+        self.commit()
+
+    def _enter_first(self, record: Record, blank: set[str]) -> None:
+        """The rows that nbgrader's `add_submission` makes. Its three commits take longer than running the paper."""
+        submission, notebook = api.new_uuid(), api.new_uuid()
+        stamp = utils.parse_utc(record.arrival.timestamp or None)
+        is_enrolled = self._db.scalar(select(api.Student.id).filter_by(id=record.student))
+        scores = {cell: record.outcomes[name].points for cell, name in self._graded.items()}
+        rows: dict[Any, list[dict[str, object]]] = {
+            api.Student: [] if is_enrolled else [{"id": record.student}],
+            api.SubmittedAssignment: [
+                {"id": submission, "assignment_id": self._assignment, "student_id": record.student, "timestamp": stamp}
+            ],
+            api.SubmittedNotebook: [{"id": notebook, "assignment_id": submission, "notebook_id": self.id}],
+            api.Grade: [
+                {"notebook_id": notebook, "cell_id": cell, "auto_score": points, "needs_manual_grade": points is None}
+                for cell, points in scores.items()
+            ],
+            api.Comment: [
+                {"notebook_id": notebook, "cell_id": cell, "auto_comment": _BLANK if name in blank else None}
+                for cell, name in self._commented.items()
+            ],
+        }
+        for table, values in rows.items():
+            if values:
+                self._db.execute(table.__table__.insert(), values)
+
+    def _enter_again(self, record: Record, changed: set[str], blank: set[str]) -> None:
+        notebook = self._notebook(record.student)
+        if record.arrival.timestamp:
+            notebook.assignment.timestamp = utils.parse_utc(record.arrival.timestamp)
+        grades, comments = self._rows(notebook)
         for name, grade in grades.items():
             points = record.outcomes[name].points
             is_moot = grade.manual_score is not None and grade.manual_score == points
@@ -127,9 +176,7 @@ class Ledger:
                 grade.needs_manual_grade = True
             grade.auto_score = points
         for name, comment in comments.items():
-            comment.auto_comment = "No response." if name in blank else None
-        self._db.commit()
-        self._db.remove()
+            comment.auto_comment = _BLANK if name in blank else None
 
     def set_mark(self, own: Marks, question: str, points: float | None, comment: str, pending: bool) -> None:
         """As Formgrader would, and in `own` too. It lasts once `commit` is called."""

@@ -39,7 +39,7 @@ class Records:
             raise CourseError(f"Cannot read {path} ({error}). Delete it, and that student is graded afresh.") from None
 
     def save(self, record: Record) -> None:
-        text = json.dumps({"format": _FORMAT, **vars(record)}, default=vars)
+        text = json.dumps({"format": _FORMAT, **vars(record)}, default=_filled_fields)
         write_if_changed(self._folder / f"{record.student}.json", text.encode())
 
     def keep(self, student: str, data: bytes) -> str:
@@ -51,6 +51,11 @@ class Records:
 
     def kept(self, student: str, name: str) -> Path:
         return self._folder / "received" / student / f"{name[:16]}.ipynb"
+
+
+def _filled_fields(part: object) -> dict[str, object]:
+    """Most of an outcome's texts are empty, and a rerun reads every record several times."""
+    return {name: value for name, value in vars(part).items() if value != "" or isinstance(part, Flag)}
 
 
 def _upgrade(saved: dict[str, Any]) -> None:

@@ -163,8 +163,7 @@ def test_an_overlapping_run_is_refused_and_a_killed_one_resumes(tmp_path, monkey
         assert book.find_submission("hw3", "test-0").timestamp.hour == 10
 
 
-def test_without_bubblewrap_it_grades_and_says_so(tmp_path, monkeypatch, one_alembic):
-    one_alembic.cache_clear()  # it must also be found with no PATH
+def test_without_bubblewrap_it_grades_and_says_so(tmp_path, monkeypatch):
     root = make_course(tmp_path / "course", ["hw3"])
     download = make_folder(tmp_path / "in", {"test-1.ipynb": Paper().write("q4", "import os; os._exit(0)")})
     monkeypatch.setenv("PATH", str(tmp_path))
