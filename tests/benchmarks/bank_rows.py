@@ -43,11 +43,12 @@ def problem_times():
 
 def check_delays():
     """From Enter in the answer's box to the reply, and from a key press to the bare slider's label."""
-    from explorer_rows import WATCH, beside_a_bare_slider, delay_of
+    from explorer_rows import WATCH, beside_a_bare_slider, delays_of, next_keys
     from lab import CONTROLS
 
     with beside_a_bare_slider(["import pokerbank\npokerbank.practice(16)"]) as (page, boxes):
         box, bare, delays, bare_delays = boxes.nth(1), boxes.first, [], []
+        keys = next_keys(bare.locator(CONTROLS))
         for number in range(CHECKS):
             box.get_by_label("Your answer").fill(f"1 - C({30 + number},3)/C(50,3)")
             box.locator(".pokerbank-reply .widget-html-content").evaluate(WATCH)
@@ -55,5 +56,5 @@ def check_delays():
             page.wait_for_function("redraws.length", polling=100)
             delays.append(page.evaluate("redraws")[-1] / 1000)
             if number % 4 == 0:
-                bare_delays.append(delay_of(page, bare, bare.locator(CONTROLS)))
+                bare_delays += delays_of(page, bare, bare.locator(CONTROLS), keys)
         return median(delays), median(bare_delays)

@@ -1,5 +1,6 @@
 """From a key press to the redrawn picture, in a real JupyterLab, beside a slider that only updates a label."""
 
+import os
 import sys
 from contextlib import contextmanager
 from itertools import cycle, islice
@@ -34,7 +35,8 @@ WATCH = """picture => {
     });
     watcher.observe(picture, {childList: true});
 }"""
-PRESSES, DRAG_STEPS = 12, 20
+PRESSES = int(os.environ.get("PRESSES", 12))
+IN_A_TURN, DRAG_STEPS, ON_A_PAGE = 4, 20, 4
 # Where a new digit makes a new hand, board or range: the last rank, or the last digit of a weight.
 SELECT_LAST_RANK = """box => {
     const place = box.value.search(/[0-9TJQKA][^0-9TJQKA]*$/);
@@ -61,13 +63,14 @@ def next_keys(control):
             onward, back = back, onward
 
 
-def delay_of(page, box, control):
-    """The median time from a key press to the new picture. A sentence that refuses the input is not timed."""
+def delays_of(page, box, control, keys):
+    """One turn's times from a key press to the new picture. A sentence that refuses the input is not timed."""
     picture = box.locator(".widget-html-content").last
     picture.evaluate(WATCH)
     control.focus()
+    page.wait_for_timeout(150)  # for the page to scroll to it
     delays = []
-    for key in islice(next_keys(control), 5 * PRESSES):
+    for key in islice(keys, 5 * PRESSES):
         page.keyboard.press(key)
         try:
             page.wait_for_function("redraws.length", polling=100, timeout=1000)
@@ -76,9 +79,19 @@ def delay_of(page, box, control):
         delay = page.evaluate("redraws.splice(0)")[-1]
         if not picture.locator("[role=status]").count():
             delays.append(delay / 1000)
-        if len(delays) == PRESSES:
-            return median(delays)
+        if len(delays) == IN_A_TURN:
+            return delays
     raise RuntimeError(f"Only {len(delays)} new pictures came from {control.evaluate('element => element.outerHTML')}")
+
+
+def beside_bare(page, box, control, bare):
+    """A control's median delay, and the bare slider's. The machine's speed drifts, so the two take turns."""
+    sides = [(box, control), (bare, bare.locator(CONTROLS))]
+    keys, delays = [next_keys(moved) for _, moved in sides], [[], []]
+    for _ in range(PRESSES // IN_A_TURN):
+        for side, own_keys, own_delays in zip(sides, keys, delays, strict=True):
+            own_delays += delays_of(page, *side, own_keys)
+    return tuple(map(median, delays))
 
 
 def lag_after_drag(page, box):
@@ -131,15 +144,19 @@ def beside_a_bare_slider(sources):
 
 def redraw_times(names):
     """For each explorer: whether it plots, its slowest control, that delay, the bare slider's, and a drag's lag."""
+    # A long page slows both sides alike, which would flatter the ratio.
+    for start in range(0, len(names), ON_A_PAGE):
+        yield from _on_one_page(names[start : start + ON_A_PAGE])
+
+
+def _on_one_page(names):
     with beside_a_bare_slider([f"explorers.{name}()" for name in names]) as (page, boxes):
         for place, name in enumerate(names, start=1):
             box, bare = boxes.nth(place), boxes.first
             plots = box.locator(".widget-html-content").last.locator("svg").count() > 0
-            delays, bare_delays = {}, []
+            delays = {}
             for number, control in enumerate(explorers.describe(name).controls.values()):
-                delays[control.label] = delay_of(page, box, box.locator(CONTROLS).nth(number))
-                # The machine's speed drifts, so the bare slider takes a turn after each control.
-                bare_delays.append(delay_of(page, bare, bare.locator(CONTROLS)))
+                delays[control.label] = beside_bare(page, box, box.locator(CONTROLS).nth(number), bare)
                 start_afresh(page, place, box)
-            slowest = max(delays, key=delays.get)
-            yield name, plots, slowest, delays[slowest], median(bare_delays), lag_after_drag(page, box)
+            slowest = max(delays, key=lambda label: delays[label][0] / delays[label][1])
+            yield name, plots, slowest, *delays[slowest], lag_after_drag(page, box)

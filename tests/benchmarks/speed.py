@@ -4,6 +4,7 @@ Name explorers, such as `outs`, to measure only those.
 """
 
 import sys
+from functools import cache
 from pathlib import Path
 from statistics import median
 
@@ -26,12 +27,17 @@ def counting():
         report(work, peer, *measure(), goal)
 
 
+@cache  # the book is compared with these
 def explorers(names):
+    """Returns each one's delay."""
     from explorer_rows import redraw_times
 
+    delays = {}
     for name, plots, slowest, delay, bare, lag in redraw_times(names):
+        delays[name] = delay
         note = f"slowest: {slowest}" + ("" if lag is None else f"; settles {1e3 * lag:.0f} ms after a drag")
         report(f"{name} ({'plot' if plots else 'HTML'})", "bare slider", delay, bare, 2 if plots else 3, note)
+    return delays
 
 
 def bank():
@@ -46,9 +52,8 @@ def bank():
 
 def book(names):
     from book_rows import first_verdict, redraw_time, served_book
-    from explorer_rows import redraw_times
 
-    in_lab = {name: delay for name, _, _, delay, _, _ in redraw_times(names)}
+    in_lab = explorers(names)
     with served_book() as site:
         ours, bare, first, later = first_verdict(*site)
         sizes = f"{first / 1e6:.2f} MB compressed, against a goal of 7; a later page, {later / 1e6:.2f} MB"
@@ -76,12 +81,12 @@ def memory(names):
 if __name__ == "__main__":
     from pokerprob.explorers import __all__ as every_explorer
 
-    names = [word for word in sys.argv[1:] if word in every_explorer]
+    names = tuple(word for word in sys.argv[1:] if word in every_explorer)
     parts = {
         "counting": counting,
-        "explorers": lambda: explorers(names or every_explorer),
+        "explorers": lambda: explorers(names or tuple(every_explorer)),
         "bank": bank,
-        "book": lambda: book(names or every_explorer),
+        "book": lambda: book(names or tuple(every_explorer)),
         "lessons": lessons,
         "memory": lambda: memory(names or every_explorer),
     }

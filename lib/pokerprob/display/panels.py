@@ -12,8 +12,9 @@ import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-_NOTE = ".jp-OutputArea-child:has(.pokerprob-note)"
-_LIVE = ".widget-vbox"
+# Each :has() looks to a fixed depth. One that looked deeper would be matched again at every redraw.
+_NOTE = ".jp-OutputArea-child:has(> * > .pokerprob-note)"
+_LIVE = "> * > .widget-vbox"
 _STYLE = f"""<style>
 {_NOTE} .pokerprob-note {{ display: block !important; border: 1px solid #8888; padding: 8px 14px; max-width: 750px }}
 {_NOTE}:has(+ * {_LIVE}), {_NOTE} + :has(> .jp-OutputArea-output.lm-Panel):not(:has({_LIVE})) {{ display: none }}

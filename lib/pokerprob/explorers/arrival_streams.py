@@ -1,8 +1,9 @@
 """Lesson 24: a Poisson process, seen as marks, as counts and as waits."""
 
-from math import ceil, exp, factorial, sqrt
+from math import ceil, factorial, sqrt
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..display.figures import ORANGE, SKY
 from .kit import INK, Axis, Explorer, Plot, as_widget, formula, slider, steps
@@ -13,8 +14,8 @@ _MINUTES_SHOWN = 360
 _BINS = 30
 
 
-def _poisson(mean: float, count: int) -> float:
-    return exp(-mean) * mean**count / factorial(count)
+def _poisson(mean: float | Floats, count: int) -> Floats:
+    return np.exp(-mean) * mean**count / factorial(count)
 
 
 def _time_line(times: Floats, window: int) -> str:
@@ -30,7 +31,7 @@ def _time_line(times: Floats, window: int) -> str:
     return plot.html()
 
 
-def _counts_plot(counts: Floats, mean: float) -> str:
+def _counts_plot(counts: NDArray[np.intp], mean: float) -> str:
     values = np.arange(ceil(mean + 4 * sqrt(mean)) + 2)
     plot = Plot(
         f"The counts in {len(counts):,} windows, beside the Poisson distribution with mean {mean:.3g}.",
@@ -38,15 +39,15 @@ def _counts_plot(counts: Floats, mean: float) -> str:
         "share of windows",
         height=120,
     )
-    plot.bars(values, (counts[:, None] == values).mean(axis=0), SKY, name="simulated")
+    plot.bars(values, np.bincount(counts, minlength=len(values))[values] / len(counts), SKY, name="simulated")
     plot.dots(values, [_poisson(mean, value) for value in values.tolist()], name=f"Poisson({mean:.3g})")
     return plot.html()
 
 
 def _waits_plot(waits: Floats, rate: float, place: int, window: int) -> str:
     longest = max((place + 4 * sqrt(place)) / rate, 1.1 * window)
-    tallies, edges = np.histogram(waits, _BINS, (0, longest))
-    width, minutes = longest / _BINS, np.linspace(0, longest, 150)
+    width, minutes = longest / _BINS, np.linspace(0, longest, 90)
+    tallies = np.bincount((waits / width).astype(np.intp), minlength=_BINS)[:_BINS]
     name = "exponential" if place == 1 else "gamma"
     plot = Plot(
         f"{len(waits):,} waits from place {place} on the list, beside the {name} density.",
@@ -54,8 +55,9 @@ def _waits_plot(waits: Floats, rate: float, place: int, window: int) -> str:
         "density",
         height=120,
     )
-    plot.bars(edges[:-1] + width / 2, tallies / len(waits) / width, SKY, width=0.9 * width, name="simulated")
-    plot.line(minutes, [rate * _poisson(rate * t, place - 1) for t in minutes.tolist()], ORANGE, name=name)
+    middles = width * (np.arange(_BINS) + 0.5)
+    plot.bars(middles, tallies / len(waits) / width, SKY, width=0.9 * width, name="simulated")
+    plot.line(minutes, rate * _poisson(rate * minutes, place - 1), ORANGE, name=name)
     plot.rule(x=window, dashed=True, name="one window")
     return plot.html()
 
@@ -64,10 +66,10 @@ def arrivals_view(hourly: int, window: int, place: int, run: int) -> str:
     """`hourly` is the rate per hour, and `window` is in minutes."""
     rate = hourly / 60
     times = np.cumsum(np.random.default_rng(run).exponential(1 / rate, _ARRIVALS))
-    counts = np.bincount((times // window).astype(np.int64))[:-1].astype(np.float64)
+    counts = np.bincount((times / window).astype(np.intp))[:-1]
     waits = np.diff(times[place - 1 :: place], prepend=0)
     mean = rate * window
-    chance = 1 - sum(_poisson(mean, count) for count in range(place))
+    chance = 1 - sum(float(_poisson(mean, count)) for count in range(place))
     return (
         formula("Mean count, λt", f"{hourly} × {window}/60", f"<b>{mean:.3g}</b>")
         + formula("Mean wait, n/λ", f"{place} × 60/{hourly}", f"<b>{place / rate:.3g}</b> minutes")

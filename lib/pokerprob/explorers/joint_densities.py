@@ -8,7 +8,7 @@ from ..display.figures import ORANGE, RED, SKY
 from .kit import GREY, INK, Axis, Explorer, Plot, as_widget, choice, formula, fraction, slider, steps
 from .kit.axes import Floats
 
-_CELLS = 120
+_CELLS, _CONTOURS = 120, 8
 _BY_RESULT, _BY_SEAT = "loser and winner", "you and your opponent"
 _SD, _REACH = 5, 18  # of the league's scores, and of the axes
 
@@ -17,15 +17,15 @@ def _signed(number: float) -> str:
     return f"{round(number, 2) + 0:g}".replace("-", "−")
 
 
-def _grid(low: float, high: float) -> tuple[Floats, Floats, Floats]:
+def _grid() -> tuple[Floats, Floats, Floats]:
     """The cells' edges, and their centres as a row and as a column."""
-    edges = np.linspace(low, high, _CELLS + 1)
+    edges = np.linspace(0, 1, _CELLS + 1)
     centres = (edges[1:] + edges[:-1]) / 2
     return edges, centres[None, :], centres[:, None]
 
 
 def showdown_view(hands: str, y: float) -> str:
-    edges, across, up = _grid(0, 1)
+    edges, across, up = _grid()
     x = np.linspace(0, 1, 101)
     if hands == _BY_RESULT:
         names, joint, end, factor = ("loser", "winner"), 8 * across * up * (across < up), y, 8
@@ -76,14 +76,21 @@ def showdown_slices() -> Explorer:
     )
 
 
-def _bell(x: Floats, mean: float | Floats, sd: float) -> Floats:
+def _bell(x: Floats, mean: float, sd: float) -> Floats:
     return np.exp(-(((x - mean) / sd) ** 2) / 2) / (sd * sqrt(2 * pi))
+
+
+def _contours(rho: float) -> tuple[Floats, Floats]:
+    """Ellipses of equal density, a row for each. Even steps of its square root keep the outskirts visible."""
+    radii = 2 * _SD * np.sqrt(-np.log((np.arange(_CONTOURS)[:, None] + 0.5) / _CONTOURS))
+    angles = np.linspace(0, 2 * pi, 48, endpoint=False)
+    along, athwart = sqrt((1 + rho) / 2) * np.cos(angles), sqrt((1 - rho) / 2) * np.sin(angles)
+    return radii * (along - athwart), radii * (along + athwart)
 
 
 def two_years_view(rho: float, score: int) -> str:
     forecast, spread = rho * score, _SD * sqrt(1 - rho**2)
     lower = erfc((forecast - score) / spread / sqrt(2)) / 2
-    edges, across, up = _grid(-_REACH, _REACH)
     ends = np.array([-_REACH, _REACH])
 
     heap = Plot(
@@ -93,8 +100,8 @@ def two_years_view(rho: float, score: int) -> str:
         height=260,
         square=True,
     )
-    # The square root keeps the outskirts visible, where a champion is found.
-    heap.shade(edges, edges, np.sqrt(_bell(across, 0, _SD) * _bell(up, rho * across, spread)), SKY)
+    for across, up in zip(*_contours(rho), strict=True):
+        heap.area(across, up, f"{SKY}38")  # translucent, so the layers pile up
     heap.line(ends, ends, INK, width=1, dashed=True, name="the same again")
     heap.line(ends, rho * ends, RED, name="regression line")
     heap.rule(x=score, colour=ORANGE, name="slice")
@@ -107,7 +114,7 @@ def two_years_view(rho: float, score: int) -> str:
         "density",
         height=120,
     )
-    cut.band(y, 0, _bell(y, 0, _SD), GREY, name="all players")
+    cut.band(y[::4], 0, _bell(y[::4], 0, _SD), GREY, name="all players")
     cut.line(y, _bell(y, forecast, spread), ORANGE, width=3, name="rescaled slice")
     cut.rule(x=score, dashed=True, name="last year's score")
     chance = "under 0.1%" if lower < 0.001 else "over 99.9%" if lower > 0.999 else f"{lower:.1%}"

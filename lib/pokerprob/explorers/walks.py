@@ -113,9 +113,9 @@ def _chance_of_target(p: float, start: int, target: int, gain: int) -> float:
 
 
 def _games(p: float, start: int, target: int, gain: int, run: int) -> list[NDArray[np.int64]]:
-    won = np.random.default_rng(run).random((_PLAYERS, _MOST_HANDS)) < p
-    for hands in (_MOST_HANDS // 8, _MOST_HANDS):  # the first is nearly always enough
-        paths = np.cumsum(np.insert(np.where(won[:, :hands], gain, -_STAKE), 0, start, axis=1), axis=1, dtype=np.int64)
+    for hands in (_MOST_HANDS // 16, _MOST_HANDS // 4, _MOST_HANDS):  # each longer try repeats the last, and goes on
+        won = np.transpose(np.random.default_rng(run).random((hands, _PLAYERS)) < p)
+        paths = np.cumsum(np.insert(np.where(won, gain, -_STAKE), 0, start, axis=1), axis=1, dtype=np.int64)
         over = (paths < _STAKE) | (paths >= target)
         if over.any(axis=1).all():
             break

@@ -7,7 +7,7 @@ import pytest
 from scipy import integrate, stats
 
 from pokerprob.explorers.arrival_streams import arrivals_view
-from pokerprob.explorers.joint_densities import showdown_view, two_years_view
+from pokerprob.explorers.joint_densities import _contours, showdown_view, two_years_view
 from pokerprob.explorers.scales import growth_view, pushed_view
 
 
@@ -63,3 +63,10 @@ def test_the_forecast_is_the_mean_of_a_slice(rho, score):
     cut /= cut.sum()
     expected = [y @ cut, np.sqrt((y - y @ cut) ** 2 @ cut), cut[y < score].sum()]
     assert results(two_years_view(rho, score)) == pytest.approx(expected, abs=0.006)
+
+
+@pytest.mark.parametrize("rho", [-0.9, 0, 0.36, 0.99])
+def test_the_joint_density_is_level_along_each_contour(rho):
+    density = stats.multivariate_normal([0, 0], 25 * np.array([[1, rho], [rho, 1]])).pdf
+    heights = np.sqrt(density(np.stack(_contours(rho), axis=-1)) / density([0, 0]))
+    assert heights == pytest.approx(np.outer(np.arange(1, 16, 2) / 16, np.ones(48)))

@@ -20,7 +20,8 @@ def shapes(plot):
         numbers = np.array(re.findall(r"-?\d+", run.removesuffix("h.01")), dtype=int).reshape(-1, 2)
         return [(x / 400, 10 - y / 400) for x, y in numbers.cumsum(axis=0).tolist()]
 
-    return [[points(run) for run in path.split("M")[1:]] for path in re.findall(r' d="([^"]*)"', plot.html())]
+    _rules, _ticks, *marks = re.findall(r' d="([^"]*)"', plot.html())
+    return [[points(run) for run in path.split("M")[1:]] for path in marks]
 
 
 def ticks(axis, values=(), most=6):
@@ -48,6 +49,12 @@ def test_each_mark_stands_where_its_numbers_say():
         [[(3, 0), (3, 10)]],
         [[(0, 7), (10, 7)]],
     ]
+
+
+def test_rules_and_ticks_stand_at_their_texts():
+    plot = Plot("A test", Axis("x", (0, 10), [2, 5]), Axis("y", (0, 10), [1]))
+    assert re.findall(r' d="([^"]*)"', plot.html()) == ["M0 3600h4000", "M800 0v4000M2000 0v4000"]
+    assert re.findall(r'<text x="(.*?)" y="(.*?)"', plot.html())[:2] == [("-7", "90.00%"), ("20.00%", "100%")]
 
 
 def test_a_shaded_cell_has_layers_in_proportion_to_its_value():

@@ -43,12 +43,14 @@ class Scale:
 
     def share(self, values: ArrayLike) -> Floats:
         """How far along the axis each value lies, from 0 to 1. What is far outside is brought nearer."""
-        return np.asarray(np.clip((self._stretched(values) - self._low) / (self._high - self._low), -99, 99))
+        return np.asarray(((self._stretched(values) - self._low) / (self._high - self._low)).clip(-99, 99))
 
     def _stretched(self, values: ArrayLike) -> Floats:
         numbers = np.asarray(values, dtype=np.float64)
+        if not self._log:
+            return numbers
         with np.errstate(divide="ignore", invalid="ignore"):
-            return np.log10(numbers) if self._log else numbers
+            return np.log10(numbers)
 
     def _fitted(self, values: Floats) -> tuple[float, float]:
         """A little room at each end, except that what starts from zero stands on the edge."""

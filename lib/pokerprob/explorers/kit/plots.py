@@ -16,6 +16,7 @@ INK, GREY = "currentColor", "#8885"  # these suit a light page and a dark one
 _UNITS = 4000  # along each side of the area in which marks are drawn
 _LETTER, _PHONE, _WIDE = 7, 190, 460  # in pixels: a tick's character, and the area's width on a phone and on a desk
 _SHADES = 8
+_COMMANDS = np.array([b"M%d %d", b"l%d %d"])
 
 
 class Plot:
@@ -100,9 +101,10 @@ class Plot:
         across, up = _floats(x_edges), _floats(y_edges)
         if levels.shape != (len(up) - 1, len(across) - 1):
             raise ValueError("A shaded grid needs one more edge than it has cells, along each axis.")
+        levels = np.pad(levels.astype(np.int8), [(0, 0), (1, 1)])
         for level in range(1, _SHADES + 1):
             # Each run of cells along a row is one rectangle, and the translucent levels pile up.
-            rows, ends = np.nonzero(np.diff(levels >= level, prepend=False, append=False))
+            rows, ends = np.divmod(np.flatnonzero(np.diff(levels >= level)), len(across))
             x, y = across[ends.reshape(-1, 2)[:, [0, 0, 1, 1]]], up[np.add.outer(rows[::2], [0, 1, 1, 0])]
             paint = f'fill="{colour}" opacity="{1 / (_SHADES + 2 - level):.2f}" shape-rendering="crispEdges"'
             self._add(x, y, partial(_painted, paint))
@@ -122,7 +124,7 @@ class Plot:
         return (
             f'{key(*self._key)}<div role="img" aria-label="{escape(self._description)}" '
             f'style="margin:6px 0;font-size:13px"><div>{escape(self._y.label)}</div>'
-            f'<div style="margin:10px {right}px 44px {left}px;container-type:inline-size;{size}">'
+            f'<div style="margin:10px {right}px 52px {left}px;container-type:inline-size;{size}">'
             '<svg style="display:block;width:100%;height:100%;overflow:visible" font-size="12" fill="currentColor" '
             f'text-anchor="middle">{_ruling(across, up)}{marks}'
             f'<text x="50%" y="100%" dy="37" font-size="13">{escape(self._x.label)}</text></svg></div></div>'
@@ -152,13 +154,14 @@ def _points(x: Floats, y: Floats) -> NDArray[np.int64]:
 def _path(x: Floats, y: Floats) -> str:
     """A run of straight lines for each row, broken at any NaN. Steps are shorter to write than places."""
     known = ~np.isnan(x + y)
-    is_start = np.diff(known, prepend=False)[known]
-    points = _points(x[known], y[known])
-    moves = np.where(is_start[:, None], points, np.diff(points, axis=0, prepend=0))
-    kept = is_start | moves.any(axis=1)
-    starts, numbers = np.flatnonzero(is_start[kept]).tolist(), list(map(str, moves[kept].ravel().tolist()))
-    runs = (numbers[2 * start : 2 * end] for start, end in zip(starts, [*starts[1:], len(points)], strict=False))
-    return "".join(f"M{run[0]} {run[1]}l{' '.join(run[2:])}" for run in runs if len(run) > 2)
+    goes_on = np.zeros_like(known)
+    goes_on[..., 1:] = known[..., :-1]
+    is_step, moves = goes_on[known], _points(x[known], y[known])
+    moves[1:] -= moves[:-1] * is_step[1:, None]
+    kept = ~is_step | (moves[:, 0] != 0) | (moves[:, 1] != 0)
+    # One format for the whole path is several times quicker than one for each point.
+    form: str = _COMMANDS[is_step[kept].astype(np.intp)].tobytes().decode()
+    return form % tuple(moves[kept].ravel().tolist())
 
 
 def _stroke(colour: str, width: float, dashed: bool = False) -> str:
@@ -168,9 +171,9 @@ def _stroke(colour: str, width: float, dashed: bool = False) -> str:
     )
 
 
-def _stretched(path: str, paint: str, clipped: bool = True) -> str:
+def _stretched(path: str, paint: str, clipped: bool = True, place: str = "") -> str:
     return (
-        f'<svg viewBox="0 0 {_UNITS} {_UNITS}" preserveAspectRatio="none" '
+        f'<svg{place} viewBox="0 0 {_UNITS} {_UNITS}" preserveAspectRatio="none" '
         f'style="overflow:{"hidden" if clipped else "visible"}"><path d="{path}" {paint}/></svg>'
     )
 
@@ -191,14 +194,16 @@ def _ruling(across: Scale, up: Scale) -> str:
     kept_every = int(np.ceil(room / _PHONE)) or 1
     first = next((place for place, (_, text) in enumerate(across.ticks) if text == "0"), 0)
     if_room = f' style="font-size:clamp(0px,(100cqw - {room:.0f}px)*99,12px)"'
-    parts = [
-        f'<line x2="100%" y1="{1 - at:.2%}" y2="{1 - at:.2%}" stroke="#8884"/>'
-        f'<text x="-7" y="{1 - at:.2%}" dy="4" text-anchor="end">{escape(text)}</text>'
-        for at, text in up.ticks
-    ]
+    parts = [f'<text x="-7" y="{1 - at:.2%}" dy="4" text-anchor="end">{escape(text)}</text>' for at, text in up.ticks]
     parts += [
-        f'<rect x="{at:.2%}" y="100%" width="1" height="4" fill="#888"/>'
         f'<text x="{at:.2%}" y="100%" dy="18"{if_room if (place - first) % kept_every else ""}>{escape(text)}</text>'
         for place, (at, text) in enumerate(across.ticks)
     ]
-    return f'{"".join(parts)}<line y2="100%" stroke="#888"/><line x2="100%" y1="100%" y2="100%" stroke="#888"/>'
+    # The page styles every element afresh at each redraw, so all the rules are one path, and all the ticks another.
+    rules = "".join(f"M0 {_UNITS * (1 - at):.0f}h{_UNITS}" for at, _ in up.ticks)
+    ticks = "".join(f"M{_UNITS * at:.0f} 0v{_UNITS}" for at, _ in across.ticks)
+    return (
+        _stretched(rules, _stroke("#8884", 1), clipped=False)
+        + _stretched(ticks, _stroke("#888", 1), clipped=False, place=' y="100%" height="4"')
+        + f'{"".join(parts)}<line y2="100%" stroke="#888"/><line x2="100%" y1="100%" y2="100%" stroke="#888"/>'
+    )
