@@ -9,6 +9,8 @@ from fractions import Fraction
 from .answers import Number, Unreadable
 from .expressions import NORMAL, Node, shown
 
+Known = dict[int, tuple[Node, Number]]  # by the node's id, which cannot be reused while the node is held here
+
 MOST_DIGITS = 10_000
 _BITS_PER_DIGIT = math.log2(10)
 _ROUNDED = Context(
@@ -31,16 +33,25 @@ _RATIONAL: dict[str, Callable[..., Fraction | int]] = {
 }
 
 
-def evaluate(node: Node, digits: int = MOST_DIGITS) -> Number:
-    """A fraction of more than `digits` digits is rounded to 40 significant figures, as an irrational number is."""
+def evaluate(node: Node, digits: int = MOST_DIGITS, known: Known | None = None) -> Number:
+    """A fraction of more than `digits` digits is rounded to 40 significant figures, as an irrational number is.
+
+    `known` remembers values, for trees that share most of their parts.
+    """
     if node.number is not None:
         return node.number
-    parts = [evaluate(part, digits) for part in node.parts]
+    known = {} if known is None else known
+    if id(node) not in known:
+        known[id(node)] = node, _from_parts(node, [evaluate(part, digits, known) for part in node.parts], digits)
+    return known[id(node)][1]
+
+
+def _from_parts(node: Node, parts: list[Number], digits: int) -> Number:
     try:
         found = _result(node.op, [part.value for part in parts], digits)
         if isinstance(found, Decimal):
             return Number(Fraction(found), exact=False)
-        value = Fraction(found)
+        value = Fraction(found) if isinstance(found, int) else found
         if _digits(value) > digits:
             return Number(Fraction(_decimal(value)), exact=False)
     except ZeroDivisionError:
@@ -90,9 +101,9 @@ def _normal(op: str, x: float) -> float:
 
 
 def _ways(op: str, things: Fraction, chosen: Fraction) -> int:
-    if any(value < 0 or value.denominator != 1 for value in (things, chosen)):
+    n, k = things.numerator, chosen.numerator
+    if min(n, k) < 0 or things.denominator != 1 or chosen.denominator != 1:
         raise ValueError
-    n, k = int(things), int(chosen)
     if k > n:
         return 0
     k = min(k, n - k) if op == "comb" else k

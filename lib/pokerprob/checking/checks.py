@@ -60,7 +60,7 @@ def check_form(
     >>> check_form(0.25, "probability")
     ✓ Your answer has the form of a probability. Its value is checked when the homework is graded.
     """
-    if kind not in ("count", "probability", "number", "recipe"):
+    if not isinstance(kind, str) or kind not in ("count", "probability", "number", "recipe"):
         raise BadInput(f'kind must be "count", "probability", "number" or "recipe", not {kind!r}.')
     if not isinstance(examples, Mapping | None):
         raise BadInput("examples must be a dict from a function's arguments to its result.")

@@ -151,11 +151,11 @@ def everywhere(node: Node, edits_at: Callable[[Node], Iterator[Edit]]) -> Iterat
     yield from edits_at(node)
     for side, part in enumerate(node.parts):
         for edit in everywhere(part, edits_at):
-            yield edit._replace(mended=_with_part(node, side, edit.mended))
+            yield Edit(edit.slip, edit.question, _with_part(node, side, edit.mended), edit.place)
 
 
 def _with_part(node: Node, side: int, part: Node) -> Node:
-    return node._replace(parts=(*node.parts[:side], part, *node.parts[side + 1 :]))
+    return Node(node.op, (*node.parts[:side], part, *node.parts[side + 1 :]))
 
 
 def _all_multiplied(node: Node) -> Node:

@@ -64,7 +64,7 @@ class Question(NamedTuple):
         margin = None if tolerance is None else authored(tolerance, "tolerance").value
         if margin and margin < 0:
             raise BadInput(f"tolerance must be zero or more, not {tolerance!r}.")
-        if kind not in (None, "count", "probability", "number"):
+        if not isinstance(kind, str | None) or kind not in (None, "count", "probability", "number"):
             raise BadInput(f'kind must be "count", "probability" or "number", not {kind!r}.')
         if not isinstance(cases, Iterable):
             raise BadInput("cases must be a list, with the function's arguments for each case.")

@@ -43,6 +43,8 @@ def shell() -> Any:
 def find(given: str | Path | None, call: str) -> Saved:
     """A kernel is not given its notebook. Colab will send it; JupyterLab and VS Code say where it is saved."""
     if given is not None:
+        if not isinstance(given, str | os.PathLike):
+            raise BadInput(f'Give the notebook\'s name in quotes, as in {call}("hw1.ipynb"), or give nothing.')
         return _read(Path(given).expanduser())
     if "google.colab" in sys.modules:
         with suppress(Exception):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from . import edits
 from .answers import Number, Unreadable, half_last_place, half_unit
-from .arithmetic import evaluate
+from .arithmetic import Known, evaluate
 from .edits import Edit, everywhere
 from .expressions import Node, every_part, shown
 from .verdicts import Kind, Verdict
@@ -41,7 +41,9 @@ def find_slip(mine: Number, target: Number, kind: Kind | None, margin: Fraction 
         working = None
     groups = list(_groups(Node("", number=mine), working, target.value, kind))
 
-    exactly = [_mending(group, target.value, abs(target.value) * _FLOAT_ERROR, _spacing(target)) for group in groups]
+    known: Known = {}
+    float_error, spacing = abs(target.value) * _FLOAT_ERROR, _spacing(target)
+    exactly = [_mending(group, target.value, float_error, spacing, known) for group in groups]
     if mending := [edit for found in exactly for edit in found]:
         return _diagnosis(mending, working)
     if working and (found := _rounded_early(working, mine.value, target.value)):
@@ -51,7 +53,7 @@ def find_slip(mine: Number, target: Number, kind: Kind | None, margin: Fraction 
     window = margin or (half_unit(target.value, 3) if working else Fraction(0))
     # A decimal that stands alone may be a rounded result, so it stands for every number that rounds to it.
     rounded = None if working or mine.exact else mine
-    nearly = (_mending(group, target.value, window, Fraction(0), rounded) for group in groups)
+    nearly = (_mending(group, target.value, window, Fraction(0), known, rounded) for group in groups)
     return next((_diagnosis(found, working) for found in nearly if found), None)
 
 
@@ -91,13 +93,14 @@ def _groups(answer: Node, working: Node | None, target: Fraction, kind: Kind | N
 
 
 def _mending(
-    group: Group, target: Fraction, window: Fraction, spacing: Fraction, rounded: Number | None = None
+    group: Group, target: Fraction, window: Fraction, spacing: Fraction, known: Known, rounded: Number | None = None
 ) -> list[Edit]:
     """Luck is the share of the numbers from half the target to twice it that some edit of this group would reach."""
     mending, reached = [], {}
+    low, high = sorted([target / 2, target * 2])
     for edit in group.edits:
-        if (value := _value(edit.mended)) is not None and 1 <= 2 * value / target <= 4:
-            reach = window + (_sway(edit.mended, rounded, value) if rounded else 0)
+        if (value := _value(edit.mended, known)) is not None and low <= value <= high:
+            reach = window + _sway(edit.mended, rounded, value) if rounded else window
             reached[value] = max(2 * reach, spacing)
             if abs(value - target) <= reach:
                 mending.append(edit)
@@ -157,9 +160,9 @@ def _is_exact(working: Node | None) -> bool:
     return False
 
 
-def _value(node: Node) -> Fraction | None:
+def _value(node: Node, known: Known | None = None) -> Fraction | None:
     with suppress(Unreadable):
-        return evaluate(node, _DIGITS).value
+        return evaluate(node, _DIGITS, known).value
     return None
 
 

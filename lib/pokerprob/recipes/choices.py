@@ -58,6 +58,8 @@ class Choice(NamedTuple):
         return comb(len(self.options), self.size)
 
     def picks(self) -> Iterator[Any]:
+        if not self.ways:  # `combinations` would first make room for `size` things, however many that is
+            return iter(())
         return (
             iter(self.options) if self.package is _ALONE else map(self.package, combinations(self.options, self.size))
         )

@@ -174,3 +174,9 @@ def test_a_form_check_looks_at_the_kind_and_the_small_case():
         pp.check_form(max, "count", examples={(2, 3): 8})
     with pytest.raises(NotAttempted):
         pp.check_form(..., "count")
+
+
+@pytest.mark.parametrize("call", [lambda kind: pp.check(1, 1, kind=kind), lambda kind: pp.check_form(1, kind)])
+def test_a_kind_that_is_no_text_is_refused_in_words(call):
+    with pytest.raises(ValueError, match='must be "count"'):
+        call(np.arange(3))

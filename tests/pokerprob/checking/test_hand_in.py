@@ -170,6 +170,11 @@ def test_a_file_that_is_no_homework_is_named(tmp_path, capsys, text, cause):
     assert cause in capsys.readouterr().out
 
 
+def test_a_number_in_place_of_the_name_gets_advice(capsys):
+    pp.check_homework(3)
+    assert 'name in quotes, as in pp.check_homework("hw1.ipynb")' in capsys.readouterr().out
+
+
 def test_the_key_gets_one_fixed_line(sit):
     said = sit(Paper(), ran=[cell(source("hw3/hw3.ipynb"), "q1-test").source])
     assert said.startswith("This is the instructor's copy.")

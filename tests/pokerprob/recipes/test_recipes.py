@@ -275,3 +275,9 @@ def test_check_grades_a_recipe_and_keeps_the_count_secret(capsys):
     for blank in (..., pp.recipe(lambda choose: ...)):
         with pytest.raises(NotAttempted):
             pp.check(blank, "two pair")
+
+
+def test_choosing_far_more_cards_than_there_are_builds_nothing():
+    assert pp.recipe(lambda choose: choose.cards(10**30, "too many")).count() == 0
+    with pytest.raises(WrongAnswer):
+        pp.check(pp.recipe(lambda choose: choose.cards(10**30, "too many")), "flush")
