@@ -13,6 +13,11 @@ from support import ROOT
 pytestmark = pytest.mark.slow
 
 MARK = "import pokercourse; pokercourse.mark_homework()"
+INDENT = """heading => {
+    const title = document.createRange();
+    title.selectNode([...heading.childNodes].find(node => node.nodeType == Node.TEXT_NODE));
+    return title.getBoundingClientRect().left - heading.getBoundingClientRect().left;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -74,6 +79,8 @@ def test_a_homework_from_the_release_is_ready_and_is_marked_from_the_clone(lab, 
         expect(page).to_contain_text("14 of 20 points")
         expect(page).to_contain_text("The friend is wrong.")
         expect(page).not_to_contain_text("$")
+        heading = page.locator("h2:has(.numbering-entry)").first  # once JupyterLab has added to it
+        assert heading.evaluate(INDENT) == pytest.approx(0, abs=1)
         expect(homework.locator(RED_BOXES)).to_have_count(0)
 
 

@@ -23,13 +23,15 @@ from .assessment import assess
 from .homework import load_homework
 from .reports.feedback import feedback_page
 
-# The page's own style sheet would restyle the whole notebook.
+# The page's own style sheet would restyle the whole notebook. JupyterLab adds to headings, so they cannot be flex rows.
 _STYLE = """<style>
 .pokercourse-marks { max-width: 58rem }
 .pokercourse-marks section { border-top: 1px solid #8886 }
-.pokercourse-marks.pokercourse-marks h2 { display: flex; justify-content: space-between; gap: 1em; font-size: 1.1em }
+.pokercourse-marks.pokercourse-marks h2 { font-size: 1.1em; font-weight: 600 }
 .pokercourse-marks.pokercourse-marks p { margin: 0 0 .4em }
-.pokercourse-marks .figure { white-space: nowrap }
+.pokercourse-marks.pokercourse-marks pre { margin: 0 0 .5em; overflow-x: auto }
+.pokercourse-marks.pokercourse-marks pre code { white-space: pre }
+.pokercourse-marks .figure { float: right; margin-left: 1em; white-space: nowrap }
 .pokercourse-marks .written { border-left: 3px solid #8886; padding-left: .8em; overflow-x: auto }
 .pokercourse-marks .total { font-size: 1.4em }
 </style>"""

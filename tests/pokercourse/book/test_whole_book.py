@@ -164,6 +164,8 @@ def test_search_finds_a_lesson_and_typesets_its_excerpts(page, server):
     expect(page.locator("#search-results .search-summary")).to_contain_text("Search finished")
     page.wait_for_function("!document.querySelector('#search-results .math:not(:has(mjx-container))')")
     assert raw_tex(page.locator("#search-results")) == []
+    icon, box = (page.locator(f".bd-search-container form {part}").bounding_box() for part in ("i", "input"))
+    assert icon["x"] + icon["width"] <= box["x"]
     page.locator("#search-results a[href*='07-overcards']").first.click()
     page.wait_for_url(re.compile("07-overcards"))
     assert "Overcards" in page.locator("article h1").inner_text()
