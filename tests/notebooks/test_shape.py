@@ -62,6 +62,13 @@ def test_only_checks_and_the_request_for_an_id_may_object(name):
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)
+def test_open_code_fits_jupyterlab_at_1024_pixels(name):
+    code = [found for found in released(name).cells if found.cell_type == "code"]
+    shown = [found.source for found in code if not found.metadata.get("jupyter", {}).get("source_hidden")]
+    assert [line for text in shown for line in text.splitlines() if len(line) > 74] == []
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
 def test_links_lead_somewhere(name):
     assert [target for target in links(name) if not target.is_file()] == []
 

@@ -49,7 +49,8 @@ def swapping_letter_tiles(bag: int, vowels: int, k: int) -> Question:
     return Question(
         prompt=f"""In a word game, a bag holds {bag} letter tiles, of which {vowels} are vowels. A player sets {k} of
             her own tiles aside, and none of them is a vowel. She draws {k} from the bag without showing them, and then
-            drops the old ones in. You shake the bag and draw one tile. What is the probability that it is a vowel?""",
+            drops in the tiles that she set aside. You shake the bag and draw one tile. What is the probability that it
+            is a vowel?""",
         answer=answer,
         mistakes=[
             Mistake("ignored-condition", Fraction(vowels, bag), "Your tile may be one of those that she dropped in."),
