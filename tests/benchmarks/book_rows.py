@@ -14,16 +14,18 @@ from reader import CONTROLS, answer, come_to, page_with_a_disk_cache, slots, vis
 from static_site import compressed_size, static_site
 
 from pokercourse.book import build_book
+from pokercourse.book.downloads import PYODIDE, npm_files, write_files
 
 ROOT = Path(__file__).parents[2]
 FIRST, SECOND = "1-counting/01-outcomes.html", "2-cards-to-come/04-outs.html"
 RUNS = 11
-BARE_WORKER = """
-import { loadPyodide } from "./pyodide.js";
-import createPyodideModule from "./pyodide.asm.js";
-postMessage((await loadPyodide({ indexURL: new URL(".", location).href, createPyodideModule })).runPython("1 + 1"));
+BARE_WORKER = b"""
+import { loadPyodide } from "./pyodide.mjs";
+postMessage((await loadPyodide()).runPython("1 + 1"));
 """
-BARE_PAGE = "<script>new Worker('bare.js', {type: 'module'}).onmessage = () => window.done = performance.now()</script>"
+BARE_PAGE = b"""<script>
+new Worker('bare.js', {type: 'module'}).onmessage = () => window.done = performance.now()
+</script>"""
 # A reader who answers the moment that there is a box. Both clocks start when the page is asked for.
 ANSWER_AT_ONCE = """new MutationObserver(() => {
     const box = document.querySelector('[data-kind=exercise] textarea');
@@ -42,10 +44,8 @@ def served_book():
 
 def first_verdict(book, server, browser):
     """Seconds to a first verdict and to Pyodide's bare start, with empty caches; then bytes for it and a later page."""
-    (python,) = book.glob("_static/pyodide-*")
-    (python / "bare.js").write_text(BARE_WORKER)
-    (python / "bare.html").write_text(BARE_PAGE)
-    times, sizes = {f"_static/{python.name}/bare.html": [], FIRST: []}, []
+    write_files(book / "bare", npm_files(PYODIDE, ["*"]) | {"bare.js": BARE_WORKER, "bare.html": BARE_PAGE})
+    times, sizes = {"bare/bare.html": [], FIRST: []}, []
     for _ in range(RUNS):
         for name in times:
             with page_with_a_disk_cache(browser) as page:

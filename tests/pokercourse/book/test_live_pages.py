@@ -108,6 +108,17 @@ def test_a_recipe_draws_its_wrong_hand_and_an_endless_loop_is_stopped(page, serv
     expect(answer(box, HOUSE % 'choose.cards(2, "two", rank=small)')).to_contain_text("✓")
 
 
+def test_python_compiles_no_module_twice_as_it_starts(warm_page, server):
+    visit(warm_page, server.address(START))
+    spared = "import zipimport; print(zipimport._compile_source.cache_info().hits)"
+    (reply,) = ask_python(warm_page, "code.check", [{"answer": spared, "setup": "", "check": ""}])
+    plain = (
+        "import sys; print(sum('python314.zip' in (getattr(m, '__file__', '') or '') for m in sys.modules.values()))"
+    )
+    (loaded,) = ask_python(warm_page, "code.check", [{"answer": plain, "setup": "", "check": ""}])
+    assert int(reply["printed"]) > 0.8 * int(loaded["printed"]) > 80
+
+
 def test_a_number_can_be_worked_out_in_python(warm_page, server):
     page = warm_page
     visit(page, server.address(START))

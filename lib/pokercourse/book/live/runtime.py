@@ -19,6 +19,11 @@ _NOT_IN_PYTHON = """email/* http/* xmlrpc/* wsgiref/* multiprocessing/* xml/dom/
 pdb.py doctest.py pickletools.py encodings/cp[!4]* encodings/iso* encodings/mac* encodings/koi8*
 _pyrepl/[!_p]* smtplib.py ftplib.py poplib.py optparse.py"""
 _NOT_IN_LIBRARY = "running/* fresh_run.py hand_in.py hints.py papers.py saved_notebook.py widget.py"  # in notebook/
+# zipimport compiles each module twice, the first time only to learn its file's name. Pyodide imports over a hundred as
+# it starts, and Python runs this file before them.
+_SITECUSTOMIZE = b"""import functools, zipimport
+zipimport._compile_source = functools.lru_cache(8)(zipimport._compile_source)
+"""
 _STUDY = ["panel.js", "exam.js"]
 _MARKDOWN = {"markdown_it": "markdown-it-py", "mdit_py_plugins": "mdit-py-plugins", "mdurl": "mdurl"}
 
@@ -28,10 +33,11 @@ def write_runtime(static: Path) -> str:
     python, numpy = f"pyodide-{PYODIDE.version}", f"numpy-{NUMPY.version}.zip"
     core = npm_files(PYODIDE, _CORE)
     core["pyodide-lock.json"] = json.dumps(json.loads(core["pyodide-lock.json"]) | {"packages": {}}).encode()
-    core["python_stdlib.zip"] = _without(_NOT_IN_PYTHON, core["python_stdlib.zip"])
+    standard = _without(_NOT_IN_PYTHON, core["python_stdlib.zip"])
+    core["python_stdlib.zip"] = _zipped(standard | {"sitecustomize.py": _SITECUSTOMIZE})
     # Some servers do not know that .mjs is JavaScript, and a browser then refuses it.
     write_files(static / python, {name.replace(".mjs", ".js"): data for name, data in core.items()})
-    write_files(static, {numpy: _without(_NOT_IN_NUMPY, fetch(NUMPY).read_bytes())})
+    write_files(static, {numpy: _zipped(_without(_NOT_IN_NUMPY, fetch(NUMPY).read_bytes()))})
 
     shared = [files("pokerprob") / "notebook/scripts/box.js", *(files("pokerbank") / "study" / name for name in _STUDY)]
     own = {path.name: path.read_bytes() for path in [*shared, *sorted((_HERE / "scripts").glob("*.js"))]}
@@ -69,10 +75,10 @@ def _modules(package: str) -> dict[str, bytes]:
     return {f"{prefix}/{name}": (folder / name).read_bytes() for name in names if "/." not in f"/{name}"}
 
 
-def _without(patterns: str, data: bytes) -> bytes:
+def _without(patterns: str, data: bytes) -> dict[str, bytes]:
     with zipfile.ZipFile(BytesIO(data)) as archive:
         names = [name for name in archive.namelist() if not any(fnmatch(name, one) for one in patterns.split())]
-        return _zipped({name: archive.read(name) for name in names})
+        return {name: archive.read(name) for name in names}
 
 
 def _zipped(contents: dict[str, bytes]) -> bytes:

@@ -41,10 +41,7 @@ const broken = new Promise((_, reject) => {
 async function start() {
   const [library, pyodide] = await Promise.all([bytes("library.zip"), startPyodide()]);
   pyodide.FS.writeFile("/library.zip", library);
-  // zipimport compiles each module twice, the first time only to learn its file's name.
-  pyodide.runPython(`import functools, sys, zipimport
-zipimport._compile_source = functools.lru_cache(8)(zipimport._compile_source)
-sys.path.append('/library.zip')`);
+  pyodide.runPython("import sys; sys.path.append('/library.zip')");
   return { pyodide, answer: pyodide.pyimport("pokercourse.book.live.browser").answer };
 }
 
