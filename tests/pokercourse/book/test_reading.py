@@ -61,6 +61,12 @@ def test_a_term_shows_its_meaning_and_one_switch_opens_the_code(warm_page, serve
     article.get_by_label("Show all the code").uncheck()
 
 
+def test_a_poker_word_in_a_live_question_shows_its_meaning(warm_page, server):
+    article = visit(warm_page, server.address("2-cards-to-come/04-outs"))
+    article.locator(".live-slot a.term[href$='term-Out']").first.tap()
+    expect(warm_page.get_by_role("dialog", name="Meaning")).to_contain_text("would complete your draw")
+
+
 def test_a_short_formula_is_not_parted_from_itself_or_its_full_stop(warm_page, server):
     article = visit(warm_page, server.address("homework"))
     lines = """async (article, text) => {

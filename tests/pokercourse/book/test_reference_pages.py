@@ -17,16 +17,14 @@ DEFINED = re.compile(r"(?:\b(?:[Aa]n?|[Tt]he|[Ii]ts|called|[Tt]o|is|are) |^> )\*
 # Stressed words, titles of results, names that last for one argument, and words that another entry explains.
 NOT_TERMS = """
 fair shuffle, standard normal,
-not equally likely, function, counting in steps, missed, swap test, order, run, counting by exclusion, adding disjoint
-cases, miss, multiply along a path, add across paths, finish, low cards, paired overcard, higher pair, completions,
-full, short, open, triple, conditionally independent given, success, expectation of a function, variance of a sum, coin
-flip, broke, expected duration, absorption, from one to the other, mean and variance, maximum, normal density,
-threshold, indifferent, value, Von Neumann's poker, match, only the exponential forgets, minimum of exponentials, gaps,
+not equally likely, function, counting in steps, missed, order, counting by exclusion, adding disjoint cases,
+miss, multiply along a path, add across paths, higher pair, full, short, conditionally independent given, expectation
+of a function, variance of a sum, coin flip, expected duration, absorption, from one to the other, mean and variance,
+maximum, normal density, value, Von Neumann's poker, match, only the exponential forgets, minimum of exponentials, gaps,
 gamma distribution with any shape, simulation by the inverse CDF, total probability with densities, sums of normals,
 Bayes' rule with densities, posterior density, updating a beta, generating functions multiply, sums become products,
-scaling and adding, forgetting bound, riffle formula, vector, diagonal, symmetric, variance of a weighted sum, change of
-two variables, inverse, multivariate normal density, linear maps keep normality, multivariate central limit theorem,
-doubled average
+scaling and adding, forgetting bound, riffle formula, symmetric, variance of a weighted sum, change of two variables,
+multivariate normal density, linear maps keep normality, multivariate central limit theorem, doubled average
 """
 
 

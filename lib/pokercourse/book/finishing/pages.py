@@ -31,7 +31,7 @@ def finish_pages(html: Path, lessons: list[list[str]]) -> None:
     write_index(html, [one for found in passages.values() for one in found])
     glossary = Glossary(passages["glossary"])
     for page in in_lessons:
-        glossary.link_terms(articles[page], "../" * page.count("/"))
+        glossary.link_terms(articles[page], page)
     for first, *later in lessons:
         _list_moved(articles[first], {page: articles[page] for page in later})
         for entry in articles["index"].find_all("li", attrs={"data-lesson": first}):
