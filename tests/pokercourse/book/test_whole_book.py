@@ -95,6 +95,7 @@ def test_a_lesson_has_all_its_parts(book, name):
         assert len(article.select(selector)) == sum(tag in cell.metadata.get("tags", []) for cell in cells)
     assert "Run this cell to" not in article.get_text()
     assert "pp.sealed" not in article.get_text()
+    assert article.select(".example, .worked") or not re.search(r"/(?!00)\d\d-", name)
 
 
 @pytest.mark.parametrize("name", IN_BOOK)
