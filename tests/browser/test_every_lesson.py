@@ -82,6 +82,8 @@ def test_an_untouched_notebook(lab, notebook, name):
 
     boxes = sum(bool({"ask", "mock-exam", "practice"} & {*one.metadata.get("tags", [])}) for one in written)
     expect(notebook.locator(".jp-Cell:has(.pp-box)")).to_have_count(boxes)
+    if boxes and blanks.count():
+        expect(blanks.first.locator("pre")).to_have_css("word-break", "normal")
     expect(notebook.locator("mjx-merror")).to_have_count(0)
     text = notebook.evaluate(
         """panel => [...panel.querySelectorAll('.jp-RenderedMarkdown, .jp-OutputArea-output')].map(part => {
