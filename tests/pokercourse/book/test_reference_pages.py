@@ -12,19 +12,23 @@ from pokercourse.book.sketches import SKETCH
 from pokercourse.book.sources import PAGES
 from support import LESSONS, source
 
-# A lesson defines a term by putting it in bold: after "the" or "called" and the like, or to name a boxed statement.
-DEFINED = re.compile(r"(?:\b(?:[Aa]n?|[Tt]he|[Ii]ts|called|[Tt]o|is|are) |^> )\*\*([^*$\d%]+?)\.?\*\*", re.MULTILINE)
+# A lesson defines a term by putting it in bold, inside a sentence or as the name of a boxed statement.
+DEFINED = re.compile(r"(?:(?<=[a-z,] )|^> )\*\*(?=\w)([^*$\d%▸+]+?)\.?\*\*", re.MULTILINE)
 # Stressed words, titles of results, names that last for one argument, and words that another entry explains.
 NOT_TERMS = """
-fair shuffle, standard normal,
-not equally likely, function, counting in steps, missed, order, counting by exclusion, adding disjoint cases,
-miss, multiply along a path, add across paths, higher pair, full, short, conditionally independent given, expectation
-of a function, variance of a sum, coin flip, expected duration, absorption, from one to the other, mean and variance,
-maximum, normal density, value, Von Neumann's poker, match, only the exponential forgets, minimum of exponentials, gaps,
-gamma distribution with any shape, simulation by the inverse CDF, total probability with densities, sums of normals,
-Bayes' rule with densities, posterior density, updating a beta, generating functions multiply, sums become products,
-scaling and adding, forgetting bound, riffle formula, symmetric, variance of a weighted sum, change of two variables,
-multivariate normal density, linear maps keep normality, multivariate central limit theorem, doubled average
+fair shuffle, standard normal, not equally likely, function, counting in steps, missed, order, counting by exclusion,
+adding disjoint cases, miss, multiply along a path, add across paths, higher pair, full, short, conditionally
+independent given, expectation of a function, variance of a sum, coin flip, expected duration, absorption, from one to
+the other, mean and variance, maximum, normal density, value, Von Neumann's poker, match, only the exponential forgets,
+minimum of exponentials, gaps, gamma distribution with any shape, simulation by the inverse CDF, total probability with
+densities, sums of normals, Bayes' rule with densities, posterior density, updating a beta, generating functions
+multiply, sums become products, scaling and adding, forgetting bound, riffle formula, symmetric, variance of a weighted
+sum, change of two variables, multivariate normal density, linear maps keep normality, multivariate central limit
+theorem, doubled average, ordered deal, some rank appears exactly twice, twice, unwanted, with replacement, cases, round
+last, one pair, inside, simulate, spares, rank sets times suit patterns, no match, one match, their likelihood ratios
+multiply, boldly, ruin, probability is area, clumps, lump, between, within, at least, exponentially, drop, label, on
+tilt, seven, mended maximum,
+at random
 """
 
 
