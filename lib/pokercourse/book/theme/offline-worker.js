@@ -10,7 +10,9 @@ const keyOf = (path) => `${addressOf(path)}?${encodeURIComponent(FILES[path])}`;
 async function obtain(cache, path) {
   const kept = await cache.match(keyOf(path), { ignoreVary: true });
   if (kept) return kept;
-  const response = await fetch(addressOf(path), { integrity: FILES[path], cache: "no-cache" });
+  // A server may vouch for the browser's old copy of a file, if both versions bear the same date.
+  const download = (cache) => fetch(addressOf(path), { integrity: FILES[path], cache });
+  const response = await download("no-cache").catch(() => download("reload"));
   const copy = new Response(await response.blob(), { headers: { "Content-Type": response.headers.get("Content-Type") } });
   await cache.put(keyOf(path), copy.clone());
   return copy;
