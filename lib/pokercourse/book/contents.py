@@ -4,7 +4,7 @@ from html import escape
 from urllib.parse import quote
 
 from ..layout import START_PAGE
-from ..navigation.order import parts_of, reading_order
+from ..navigation.order import visits
 from ..outline import Notebook, Outline
 from ..routes import Route
 from .parts import part_path
@@ -18,9 +18,9 @@ def routes(outline: Outline) -> str:
 
 
 def _route(route: Route, outline: Outline) -> str:
-    """A card that unfolds to the route's lessons in order. One that is taken in part opens at that part."""
-    taken, steps = parts_of(route.meetings, outline), []
-    for lesson in reading_order(outline, route):
+    """A card that unfolds to the route's lessons in order. One that the route comes back to is listed again."""
+    steps = []
+    for lesson, taken in visits(outline, route):
         if lesson.number != 0 and lesson not in outline.homeworks:
             parts = [number for number, name in enumerate(lesson.part_names, 1) if name in taken] or [1]
             only = f" (Part{'s' * (len(parts) > 1)} {', '.join(map(str, parts))})" * (len(parts) < lesson.parts)

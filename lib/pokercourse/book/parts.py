@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Mapping
 from html import escape
 from urllib.parse import quote
 
@@ -22,8 +23,11 @@ def part_path(lesson: str, number: int) -> str:
     return lesson if number == 1 else f"{lesson.removesuffix('.ipynb')}.part{number}.ipynb"
 
 
-def in_parts(page: NotebookNode, name: str) -> dict[str, NotebookNode]:
-    """Each page by its path. What comes before Part 1 is on the first, and the summary is on the last."""
+def in_parts(page: NotebookNode, name: str, exits: Mapping[int, str]) -> dict[str, NotebookNode]:
+    """Each page by its path. What comes before Part 1 is on the first, and the summary is on the last.
+
+    `exits` says, by the number of a part, where the routes go that leave the lesson after it.
+    """
     headings, parts = _divided(page.cells)
     if len(parts) == 1:
         return {name: page}
@@ -45,7 +49,8 @@ def in_parts(page: NotebookNode, name: str) -> dict[str, NotebookNode]:
             rest = first.source.split("\n\n", 2)[2:]
             first.source = "\n\n".join([title, note, menu, toctree, *rest])
         if place + 1 < len(parts):
-            cells.append(new_markdown_cell(f'<p class="onward"><a {links[place + 1]}</p>'))
+            leaving = f'<div class="exits">\n\n{exits[place + 1]}\n\n</div>\n\n' if place + 1 in exits else ""
+            cells.append(new_markdown_cell(f'{leaving}<p class="onward"><a {links[place + 1]}</p>'))
     return {path: NotebookNode({**page, "cells": cells}) for path, cells in zip(paths, parts, strict=True)}
 
 

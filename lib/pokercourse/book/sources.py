@@ -11,15 +11,14 @@ from nbformat import NotebookNode
 
 from ..errors import CourseError
 from ..layout import RELEASE, START_PAGE
-from ..lessons.formulas import with_unbroken_brackets
 from ..markup import with_html_diagrams
-from ..navigation.links import add_navigation
+from ..navigation.links import add_navigation, exits
 from ..outline import Notebook, read_outline
 from ..release.built import released_files
 from .contents import contents, routes
 from .directions import LiveLinks
 from .lessons import lesson_page
-from .parts import in_parts
+from .parts import in_parts, part_path
 from .sketches import with_sketches
 
 PAGES = Path(__file__).with_name("pages")
@@ -50,8 +49,8 @@ def write_sources(root: Path, sources: Path, links: LiveLinks, script: str | Non
     parts = {}
     for name in lessons:
         page = lesson_page(root, name, links, script)
-        add_navigation(page.cells, name, outline)
-        parts[name] = in_parts(page, name)
+        add_navigation(page.cells, name, outline, part_path)
+        parts[name] = in_parts(page, name, exits(outline, name, part_path))
     homes = _homes(parts)
 
     for name in public:
@@ -61,7 +60,7 @@ def write_sources(root: Path, sources: Path, links: LiveLinks, script: str | Non
         for path, page in parts.get(name, {}).items():
             for cell in page.cells:
                 if cell.cell_type == "markdown":
-                    text = with_html_diagrams(with_unbroken_brackets(cell.source))
+                    text = with_html_diagrams(cell.source)
                     cell.source = _relinked(text, root, f"{RELEASE}/{name}", homeworks, homes)
             nbformat.write(page, sources / path)
 
@@ -77,7 +76,7 @@ def write_sources(root: Path, sources: Path, links: LiveLinks, script: str | Non
     pages["homework.md"] += "".join(_homework_entry(homework, lessons, links) for homework in outline.homeworks)
     pages["library.md"] = _relinked((root / LIBRARY).read_text(encoding="utf-8"), root, LIBRARY, homeworks, homes)
     for name, text in pages.items():
-        (sources / name).write_text(with_sketches(with_unbroken_brackets(text)), encoding="utf-8")
+        (sources / name).write_text(with_sketches(text), encoding="utf-8")
     return [[path.removesuffix(".ipynb") for path in paths] for paths in parts.values()]
 
 
@@ -141,5 +140,5 @@ def _homework_entry(homework: Notebook, lessons: list[str], links: LiveLinks) ->
     """No question is shown, since an instructor may not yet have handed them out."""
     cited = ", ".join(f"[Lesson {number:02}]" for number in homework.needs)
     needs = f"It draws on {_with_citations(cited, lessons)}.\n\n" if cited else ""
-    directions = f"<p>To work on it, {links.directions(homework.path)}</p>"
+    directions = f'<p class="live-note">To work on it at a computer, {links.directions(homework.path)}</p>'
     return f"\n({_label(homework.path)})=\n## {homework.title}\n\n{needs}{directions}\n"

@@ -22,7 +22,7 @@ GLOSSARY = """<section><h1>Glossary</h1><dl><dt id="f">Flop</dt><dd>Three <span 
 def test_a_part_may_begin_inside_a_cell_but_not_inside_code():
     texts = ["# T\n\nNote\n\nIntro\n\n## Part 1 · A", "End of one\n\n## Part 2 · B\n\n```\n## Part 3\n```"]
     cells = [*map(new_markdown_cell, texts), new_code_cell("## Part 4")]
-    pages = in_parts(new_notebook(cells=cells), "u/a.ipynb")
+    pages = in_parts(new_notebook(cells=cells), "u/a.ipynb", {})
     first, second = ("\n".join(cell.source for cell in page.cells) for page in pages.values())
     assert [*pages] == ["u/a.ipynb", "u/a.part2.ipynb"]
     assert [text in first for text in ("Intro", "End of one", "## Part 2")] == [True, True, False]
@@ -59,7 +59,7 @@ def linked(html, page="unit/01-lesson"):
     ("lesson", "sentence"),
     [
         ("01", "Call it high, work it out by hand, and turn over a great deal."),
-        ("02", "Set aside the wheels that a toymaker paints, and draw a [hand]."),
+        ("02", "Set aside the wheel that a toymaker paints, and draw a [hand]."),
         ("04", "Nine [outs] complete your [draw] on the [turn]."),
         ("04", "Check each pair of pumps in turn."),
         ("06", "It costs 10 to [call]."),
@@ -69,9 +69,10 @@ def linked(html, page="unit/01-lesson"):
         ("15", "She [raises] with this [range]."),
         ("15", "It raises it."),
         ("20", "You either [check] or [bet], on a straight line."),
-        ("20", "A dart lands on a round board. We check that."),
+        ("20", "A dart lands on a board. We check that."),
         ("21", "It is a way to deal with overlaps, by [inclusion–exclusion]."),
         ("24", "At that moment the calls come at a steady [rate], which suits things."),
+        ("24", "It does not suit a tyre."),
         ("25", "It folds the line over, and that means moving its [mean]."),
         ("28", "Raise it to find the third [moment] of a [binomial], to one bit."),
         ("32", "The [tell] tells you one [bit]."),

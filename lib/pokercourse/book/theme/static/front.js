@@ -1,4 +1,4 @@
-// The front page, for a reader who comes back: where they stopped, and how much of each lesson they have answered.
+// The front page, for a reader who comes back: where they stopped, their route, and how much they have answered.
 addEventListener("pageshow", () => {
   const { element } = book;
   const [resume, place] = [document.querySelector(".resume"), book.recall("place")];
@@ -8,6 +8,12 @@ addEventListener("pageshow", () => {
     const where = [place.title, place.heading].filter(Boolean).join(": ");
     resume.replaceChildren(element("a", { href }, element("small", {}, "Carry on where you stopped"), where));
     resume.hidden = false;
+  }
+
+  for (const route of document.querySelectorAll(".routes details")) {
+    const title = route.querySelector("b").textContent;
+    if (book.recall("route") === title) route.open = true;
+    route.querySelector("ol").onclick = (event) => void (event.target.closest("a") && book.remember("route", title));
   }
 
   // The names under which the live book's store.js holds a right answer.
