@@ -9,12 +9,15 @@ _NOTEBOOK_ONLY = re.compile(r"<!-- *notebook only *-->.*?<!-- *end *-->", re.DOT
 _BOOK_ONLY = re.compile(r"<!-- *book only:\s(.*?) *-->", re.DOTALL)
 # Directions that recur too often to be marked one by one. The book has no cell to run, and its boxes need no quotes.
 _STOCK_PHRASES = {
-    r"Run the next cell to set things up[^.]*\.(?: \(Click it[^)]*\))?": "",
+    r" ?If you are starting afresh, first choose \*Run All Above[^.]*\.": "",
+    r"(?:You can start here\. )?Run the next cell to set things up[^.]*\.(?: \(Click it[^)]*\))?": "",
     r"To answer, replace the `\.\.\.` below by (.+?), and run the cell\..*": r"Answer with \1. There are hints below.",
     r" ?(?:Put|Write) (?:it|your formula) in quotes\.": "",
     r"(?:Put|Write) it in quotes, and (?=say|write)": "In your answer, ",
     r"(?:Put|Write|Type) it (?:in|between) quotes,": "Write it",
     r",? (?:in|between) quotes(?: and(?= with))?(?=[,.]| with)": "",
+    r"\b([Tt])he next cell\b": r"\1he code below",
+    r"\bThat cell took": "That code took",
     r"Use no quotes, and write": "Write",
 }
 

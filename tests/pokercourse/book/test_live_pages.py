@@ -127,6 +127,7 @@ def test_a_number_can_be_worked_out_in_python(warm_page, server):
     box.get_by_text("work it out in Python").tap()
     expect(answer(box, "print(“<i>so</i>”)\nheart_chance = 13 / 52", 1)).to_contain_text("✓ Right.")
     expect(box.locator("pre")).to_have_text("<i>so</i>")
+    expect(box.locator("textarea").last).to_have_css("text-indent", "0px")  # any other would look like Python's
     expect(typed).to_be_empty()
     page.reload()
     expect(box).to_contain_text("✓")

@@ -101,6 +101,7 @@ def test_a_stored_key_gives_the_notebooks_verdict(expected, form, tolerance):
         ("mine = (", "cannot read line 1"),
         ("x = 1\nmine = 0.5^3", "Line 2 stopped. TypeError"),
         ("other = 4", "looks for mine"),
+        ("mine = stats.expon().mean()", "has no SciPy"),
         ("raise SystemExit", "Line 1 stopped. SystemExit"),
         ("def f(): f()\nf()", "RecursionError"),
         ("mine = ...", "Not attempted"),

@@ -1,5 +1,6 @@
 """Finding one's way in the real book, on a phone: the front page, parts, terms, search, and reading with no network."""
 
+import os
 import re
 import shutil
 
@@ -44,6 +45,21 @@ def test_the_front_page_catches_a_mistake_and_remembers_the_reader(warm_page, se
     expect(page.locator("article h1")).to_contain_text("(part 3)")
 
 
+def test_a_route_is_remembered_and_can_be_followed_out_of_a_lesson_and_back(warm_page, server):
+    page = warm_page
+    route = visit(page, server.address("index")).locator(".routes details", has_text="With calculus")
+    route.locator("summary").tap()
+    assert route.locator(".number").all_text_contents()[:4] == ["01", "02", "04", "02"]
+    route.get_by_role("link", name="(Part 1)").first.tap()
+    page.locator(".exits").get_by_role("link", name="Lesson 04").tap()
+    page.wait_for_url(re.compile("04-outs"))
+    article = visit(page, server.address("2-cards-to-come/04-outs.part2"))
+    article.locator("li", has_text="With calculus").get_by_role("link", name="Lesson 02").tap()
+    expect(page.locator("article h1")).to_contain_text(re.compile(r"02 .*\(part 2\)"))
+    visit(page, server.address("index"))
+    expect(page.locator(".routes details[open] summary b")).to_have_text(["With calculus"])
+
+
 def test_a_term_shows_its_meaning_and_one_switch_opens_the_code(warm_page, server):
     page = warm_page
     article = visit(page, server.address(SEAT))
@@ -83,10 +99,36 @@ def test_a_short_formula_is_not_parted_from_itself_or_its_full_stop(warm_page, s
     assert article.evaluate(lines, r'It follows that <span class="math">\(t + s = 0\)</span>. On') == [True] * 120
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        r'So it is <span class="math">\(P(T > 20 \mid T > 10) = G(10) + G(20) + 1\)</span>',
+        r'So it is Normal(<span class="math">\(\mu\)</span>, 1)',
+        r'So it is <a class="term">Normal</a>(<span class="math">\(\mu\)</span>, 1)',
+    ],
+)
+def test_a_line_does_not_end_inside_a_short_bracket(warm_page, server, text):
+    article = visit(warm_page, server.address("homework"))
+    lines = """async (article, text) => {
+        article.innerHTML = Array.from({length: 120}, (_, n) => `<p style="width: ${90 + n}px">${text}</p>`).join('');
+        await typeset(article);
+        return [...article.children].map(line => {
+            const name = new Range(), texts = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
+            while (texts.nextNode()) if (texts.currentNode.data.includes('Normal')) name.selectNode(texts.currentNode);
+            const glyphs = [...line.querySelectorAll('mjx-c')].slice(0, 12).map(glyph => glyph.getBoundingClientRect());
+            const lefts = [...[...name.getClientRects()].slice(-1), ...glyphs].map(box => box.left);
+            return lefts.every((left, place) => !place || left > lefts[place - 1]);
+        });
+    }"""
+    assert article.evaluate(lines, text) == [True] * 120
+
+
 def test_a_search_and_a_citation_land_on_the_passage(warm_page, server, book):
     page = warm_page
     page.goto(f"{(book / 'search.html').as_uri()}?q=memoryles")
     expect(page.locator(".found a").first).to_contain_text("Memoryless")
+    assert page.locator(".found a").first.bounding_box()["x"] >= 12
+    assert raw_tex(visit(page, f"{server.address('search')}?q=chi-squared").or_(page.locator(".found")).last) == []
     page.goto(f"{server.address('search')}?q=law+of+total+variance")
     results = page.locator("#search-results")
     page.evaluate("typeset()")
@@ -142,7 +184,9 @@ def test_a_saved_book_works_with_no_network_and_changes_edition_whole(phone, boo
         shutil.copy(book / "glossary.html", copy)  # the upload is half done
         page.evaluate(update)
         expect(visit(page, f"{root}homework.html")).not_to_contain_text(re.compile("anew|new edition"))
+        uploaded = (copy / "glossary.html").stat().st_mtime
         (copy / "glossary.html").write_bytes(arrived)
+        os.utime(copy / "glossary.html", (uploaded, uploaded))  # so the server will say that it has not changed
         page.evaluate(update)
         page.evaluate(update)  # the first may have joined a try that the visit began
         expect(page.locator("article h1")).not_to_contain_text("anew")

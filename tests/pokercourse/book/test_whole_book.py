@@ -93,7 +93,7 @@ def test_a_lesson_has_all_its_parts(book, name):
     assert len(folded) >= sum(cell.source.count("<details") for cell in cells) + unwritten
     for tag, selector in [("explorer", ".still figcaption a"), ("practice", "[data-kind=practice]")]:
         assert len(article.select(selector)) == sum(tag in cell.metadata.get("tags", []) for cell in cells)
-    assert "Run this cell to" not in article.get_text()
+    assert re.findall("Run this cell to|[Tt]he next cell|Run menu", article.get_text()) == []
     assert "pp.sealed" not in article.get_text()
     assert article.select(".example, .worked") or not re.search(r"/(?!00)\d\d-", name)
 
@@ -197,7 +197,7 @@ def test_a_page_opened_from_files_reads_and_prints(page, book, name):
     page.set_viewport_size(A4_TEXT)
     page.emulate_media(media="print")
     assert cut_off(article) == []
-    assert "pokercourse start" not in article.inner_text() or name in ("homework", "library")
+    assert "pokercourse start" not in article.inner_text() or name == "library"
     assert article.locator("h1").first.is_visible()
 
 

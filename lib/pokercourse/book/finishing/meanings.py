@@ -11,7 +11,7 @@ from .passages import Passage
 from .senses import ONCE_A_PAGE, SENSES
 
 _NO_LINKS_IN = {"a", "code", "pre", "strong", "summary", "table", "figure", "nav"}
-_NO_LINKS_IN_CLASSES = {"math", "cell", "live-note"}
+_NO_LINKS_IN_CLASSES = {"math", "cell", "live-note", "exits"}
 _CONTEXT = 40  # characters on each side of a word
 
 

@@ -35,7 +35,7 @@ SENSES = {
     # Poker
     "all in": Sense(phrases="(are|is|go|goes|were) _(?=[,.])"),
     "back": Sense(phrases="(you|to) _ (both|all|ann|ben|cal)"),
-    "board": _but_not("(round|wanders on a) _"),
+    "board": Sense(_EVERY_PAGE - {20, 29}),
     "burn": Sense({4}),
     "call": Sense({6}, "(a|your) _ gains|opponent (will )?_s?|to _ is|you _(?=,)", "_ (it|this|that|them)"),
     "check": Sense(phrases="_ or bet|if you _(?=,)|a _ (wins|is worth)|should _(?=[.])|_ in the middle"),
@@ -73,13 +73,13 @@ SENSES = {
     "straight": _but_not("_ (line|stretch|coast|back|through|to|from|away)|(it|looks|from) _"),
     "straight flush": Sense(_LESSONS),  # in the project's example it has three cards
     "strength": Sense({20, 25, 26, 27}),
-    "suit": _but_not("_s (the|its?|things)"),
+    "suit": _but_not("_s (the|its?|things)|not _"),
     "tell": Sense(phrases="(a|the) _"),
     "tight": Sense({27}),
     "triple": Sense({12, 13, 14}),
     "turn": Sense(phrases="the _|_ (and river|card)", never="the _s"),
     "two pair": _but_not("_s"),
-    "wheel": Sense(_LESSONS, never="_s"),
+    "wheel": Sense(_LESSONS - {2}),
     # Probability
     "arrival": Sense({24}),
     "bias": Sense({31}),

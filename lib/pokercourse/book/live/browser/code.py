@@ -13,6 +13,10 @@ from pokerprob.notebook.recording import recorded
 
 _OWN = "your code"
 _STRAIGHT = str.maketrans("“”„‘’", '"""\'\'')
+_SCIPY = ("scipy", "stats", "integrate", "optimize", "special")
+_NO_SCIPY = (
+    "The book's Python has no SciPy. Write the formula itself, with math or NumPy, or use the lesson's notebook."
+)
 _MOST_PRINTED = 2_000  # characters
 
 
@@ -68,4 +72,6 @@ def _explained(error: BaseException) -> str:
         return f"The check looks for {error.name}, which your code does not define."
     else:
         where, reason = f"Line {lines[-1]} stopped." if lines else "The check stopped.", str(error)[:_MOST_PRINTED]
-    return f"{where} {type(error).__name__}{': ' if reason else ''}{reason}\n{help_for(error)}".strip()
+    lacks_scipy = isinstance(error, NameError | ModuleNotFoundError) and error.name in _SCIPY
+    advice = _NO_SCIPY if lacks_scipy else help_for(error)
+    return f"{where} {type(error).__name__}{': ' if reason else ''}{reason}\n{advice}".strip()

@@ -3,6 +3,7 @@
   const folder = new URL("mathjax/", document.currentScript.src).href;
   const BATCH = 40;
   const SHORT = 28; // characters of LaTeX
+  const SHORT_BRACKET = 16; // symbols
   let turn;
 
   // Left alone, MathJax breaks a product at its thin space, so that it reads as two equations; parts an equation
@@ -26,6 +27,19 @@
     });
   };
 
+  // A line of text does not end inside a formula's short bracket.
+  const spareBrackets = ({ math, data }) => {
+    if (math.display) return;
+    const [tokens, opened] = [[], []];
+    data.root.walkTree((node) => {
+      if (!node.isToken) return;
+      if (/^[([{]$/.test(node.getText())) opened.push(tokens.length);
+      tokens.push(node);
+      const inside = /^[)\]}]$/.test(node.getText()) && opened.length ? tokens.slice(opened.pop()) : [];
+      for (const token of inside.length <= SHORT_BRACKET ? inside : []) token.attributes.set("linebreak", "nobreak");
+    });
+  };
+
   // Squeezing an array runs its columns together. It is given all the room it wants, and made smaller later.
   const spareArrays = ({ math }) => {
     if (/\\begin\{(array|.?matrix)/.test(math.math)) math.metrics = { ...math.metrics, containerWidth: 10_000 };
@@ -35,6 +49,10 @@
   const keepWhole = (formula) => {
     if (formula.tagName !== "SPAN" || formula.textContent.length > SHORT) return;
     formula.classList.add("short");
+    const opening = formula.previousSibling?.data?.match(/\S{0,16}\($/); // as in Normal(μ, 1), whose name may be a link
+    if (opening) formula.prepend(formula.previousSibling.splitText(opening.index));
+    const name = opening?.input === "(" && formula.previousSibling.previousSibling;
+    if (name?.matches?.("a.term")) formula.prepend(name);
     const marks = formula.nextSibling?.data?.match(/^[.,;:?!)]+/)?.[0];
     if (!marks) return;
     formula.nextSibling.deleteData(0, marks.length);
@@ -50,6 +68,7 @@
           typeset: false,
           pageReady: () => {
             MathJax.startup.input[0].postFilters.add(guideBreaks);
+            MathJax.startup.input[0].postFilters.add(spareBrackets);
             MathJax.startup.output.preFilters?.add(spareArrays); // version 3 has none, and squeezes nothing
             resolve();
           },

@@ -28,7 +28,7 @@
     const { address, title, heading, name, pieces } = PASSAGES[id];
     const marked = (text) =>
       text.split(/([\p{L}\p{N}]+)/u).map((word) => (terms.includes(stem(word.toLowerCase())) ? book.element("mark", {}, word) : word));
-    const link = book.element("a", { href: address }, name || heading);
+    const link = book.element("a", { href: address }, ...book.prose((name || heading).split(/(\\\(.*?\\\))/)));
     return book.element("li", {}, link, book.element("span", { className: "topic" }, title), book.element("div", {}, ...book.prose(pieces, marked)));
   }
 
