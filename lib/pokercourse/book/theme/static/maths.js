@@ -3,7 +3,7 @@
   const folder = new URL("mathjax/", document.currentScript.src).href;
   const BATCH = 40;
   const SHORT = 28; // characters of LaTeX
-  const SHORT_BRACKET = 16; // symbols
+  const SHORT_BRACKET = 12; // characters, so that a ratio of two fits a phone
   let turn;
 
   // Left alone, MathJax breaks a product at its thin space, so that it reads as two equations; parts an equation
@@ -36,7 +36,8 @@
       if (/^[([{]$/.test(node.getText())) opened.push(tokens.length);
       tokens.push(node);
       const inside = /^[)\]}]$/.test(node.getText()) && opened.length ? tokens.slice(opened.pop()) : [];
-      for (const token of inside.length <= SHORT_BRACKET ? inside : []) token.attributes.set("linebreak", "nobreak");
+      if (inside.map((token) => token.getText()).join("").length > SHORT_BRACKET) return;
+      for (const token of inside) token.attributes.set("linebreak", "nobreak");
     });
   };
 
