@@ -1,6 +1,7 @@
 """Paths and helpers that tests share."""
 
 import json
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -59,3 +60,7 @@ def run(*command, **options):
 
 def stock_nbgrader(*arguments):
     return run(sys.executable, "-m", "nbgrader", *arguments)
+
+
+def glossary_headings():
+    return re.findall(r"(?m)^\w.*(?=\n(?:\w.*\n)*  \S)", (ROOT / "lib/pokercourse/book/pages/glossary.md").read_text())

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from string import ascii_lowercase
@@ -35,6 +36,10 @@ class Notebook:
         """Such as 07 alone, or 21a and 21b."""
         letters = ascii_lowercase[: self.parts] if self.parts > 1 else [""]
         return [] if self.number is None else [f"{self.number:02}{letter}" for letter in letters]
+
+    def part_numbers(self, taken: Collection[str]) -> list[int]:
+        """Of the parts whose names are taken. A notebook with no named parts is all Part 1."""
+        return [number for number, name in enumerate(self.part_names, 1) if name in taken] or [1]
 
     @property
     def folder(self) -> str:

@@ -4,6 +4,7 @@ from html import escape
 from urllib.parse import quote
 
 from ..layout import START_PAGE
+from ..navigation.links import parts_label
 from ..navigation.order import visits
 from ..outline import Notebook, Outline
 from ..routes import Route
@@ -22,10 +23,8 @@ def _route(route: Route, outline: Outline) -> str:
     steps = []
     for lesson, taken in visits(outline, route):
         if lesson.number != 0 and lesson not in outline.homeworks:
-            parts = [number for number, name in enumerate(lesson.part_names, 1) if name in taken] or [1]
-            only = f" (Part{'s' * (len(parts) > 1)} {', '.join(map(str, parts))})" * (len(parts) < lesson.parts)
-            page = part_path(lesson.path, parts[0]).removesuffix(".ipynb")
-            steps.append(_step(lesson, page, lesson.title + only))
+            page = part_path(lesson.path, lesson.part_numbers(taken)[0]).removesuffix(".ipynb")
+            steps.append(_step(lesson, page, lesson.title + parts_label(lesson, taken)))
     about = route.summary[:1].upper() + route.summary[1:]
     summary = f'<b>{escape(route.title)}</b> <span class="topic">{escape(about)}</span>'
     listed = "".join(f"<li>{step}</li>" for step in steps)

@@ -17,7 +17,6 @@ _STOCK_PHRASES = {
     r"(?:Put|Write|Type) it (?:in|between) quotes,": "Write it",
     r",? (?:in|between) quotes(?: and(?= with))?(?=[,.]| with)": "",
     r"\b([Tt])he next cell\b": r"\1he code below",
-    r"\bThat cell took": "That code took",
     r"Use no quotes, and write": "Write",
 }
 

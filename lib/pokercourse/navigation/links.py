@@ -52,7 +52,7 @@ def routes_list(outline: Outline, here: str) -> str:
     for route in outline.routes:
         taken = parts_of(route.meetings, outline)
         steps = [
-            _link(f"{one.number:02}" if one.number else one.title, one.path, here) + _parts(one, taken)
+            _link(f"{one.number:02}" if one.number else one.title, one.path, here) + parts_label(one, taken)
             for one in reading_order(outline, route)
             if one.number != 0 and one not in outline.homeworks
         ]
@@ -77,7 +77,7 @@ def exits(outline: Outline, here: str, part_path: PartPath) -> dict[int, str]:
     for route in outline.routes:
         for visit, way in _ways_on(outline, here, route, part_path):
             if way:
-                lines[_numbers(visit.page, visit.parts)[-1]].append(
+                lines[visit.page.part_numbers(visit.parts)[-1]].append(
                     f"The route **{route.title}** goes from here to {way}."
                 )
     return {part: "\n\n".join(found) for part, found in lines.items()}
@@ -93,7 +93,7 @@ def _next(outline: Outline, here: str, part_path: PartPath) -> str:
     for route in outline.routes:
         ways = list(_ways_on(outline, here, route, part_path))
         for visit, way in ways:
-            when = _parts(visit.page, visit.parts[-1:], "after ") if len(ways) > 1 else ""
+            when = parts_label(visit.page, visit.parts[-1:], "after ") if len(ways) > 1 else ""
             routes_by_way[way or end].append(route.title + when)
     if len(routes_by_way) > 1:
         return "\n".join([_NEXT, "", *(f"- {' / '.join(titles)}: {way}" for way, titles in routes_by_way.items())])
@@ -110,21 +110,17 @@ def _ways_on(outline: Outline, here: str, route: Route | None, part_path: PartPa
         steps = []
         for page, parts in order[at + 1 :]:
             words = f"Lesson {page.number:02}, {page.title}" if page.number else page.title
-            link = _link(words, part_path(page.path, _numbers(page, parts)[0]), here)
-            steps.append(link + _parts(page, parts))
+            link = _link(words, part_path(page.path, page.part_numbers(parts)[0]), here)
+            steps.append(link + parts_label(page, parts))
             if page not in outline.homeworks:
                 break
         yield visit, ", and then ".join(steps)
 
 
-def _numbers(lesson: Notebook, taken: Collection[str]) -> list[int]:
-    return [number for number, name in enumerate(lesson.part_names, 1) if name in taken] or [1]
-
-
-def _parts(lesson: Notebook, taken: Collection[str], lead: str = "") -> str:
+def parts_label(lesson: Notebook, taken: Collection[str], lead: str = "") -> str:
     """Which of the lesson's parts are taken, unless all are."""
-    numbers = [str(number) for number, name in enumerate(lesson.part_names, 1) if name in taken]
-    return f" ({lead}Part{'s' * (len(numbers) > 1)} {_listed(numbers)})" if 0 < len(numbers) < lesson.parts else ""
+    numbers = [str(number) for number in lesson.part_numbers(taken)]
+    return f" ({lead}Part{'s' * (len(numbers) > 1)} {_listed(numbers)})" if len(numbers) < lesson.parts else ""
 
 
 def _listed(words: Sequence[str]) -> str:

@@ -13,7 +13,7 @@ from pokercourse.book.finishing.kinds import as_example, mark_kinds
 from pokercourse.book.finishing.meanings import Glossary
 from pokercourse.book.finishing.passages import passages_in
 from pokercourse.book.parts import in_parts
-from pokercourse.book.sources import PAGES
+from support import glossary_headings
 
 GLOSSARY = """<section><h1>Glossary</h1><dl><dt id="f">Flop</dt><dd>Three <span class="math">\\(&lt;\\)</span> cards.
 <a href="x">Lesson 04</a></dd><dt id="o">Out</dt><dd>A card.</dd></dl></section>"""
@@ -47,8 +47,7 @@ def test_a_common_word_is_linked_once_on_a_page_and_not_in_another_sense():
 
 def linked(html, page="unit/01-lesson"):
     """With the real glossary's headings."""
-    names = re.findall(r"(?m)^\w.*(?=\n(?:\w.*\n)*  \S)", (PAGES / "glossary.md").read_text())
-    entries = "".join(f'<dt id="{name}">{name}</dt><dd>A meaning.</dd>' for name in names)
+    entries = "".join(f'<dt id="{name}">{name}</dt><dd>A meaning.</dd>' for name in glossary_headings())
     glossary = Glossary(passages_in(BeautifulSoup(f"<section><dl>{entries}</dl></section>", "html.parser"), "glossary"))
     article = BeautifulSoup(f"<section>{html}</section>", "html.parser")
     glossary.link_terms(article, page)

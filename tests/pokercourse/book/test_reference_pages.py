@@ -10,7 +10,7 @@ from scipy import stats
 import pokerprob as pp
 from pokercourse.book.sketches import SKETCH
 from pokercourse.book.sources import PAGES
-from support import LESSONS, source
+from support import LESSONS, glossary_headings, source
 
 # A lesson defines a term by putting it in bold, inside a sentence or as the name of a boxed statement.
 DEFINED = re.compile(r"(?:(?<=[a-z,] )|^> )\*\*(?=\w)([^*$\d%▸+]+?)\.?\*\*", re.MULTILINE)
@@ -37,7 +37,7 @@ def plain(words):
 
 
 def test_every_term_that_a_lesson_defines_is_in_the_glossary():
-    headings = re.findall(r"(?m)^\w.*(?=\n(?:\w.*\n)*  \S)", (PAGES / "glossary.md").read_text())
+    headings = glossary_headings()
     known = {plain(name) for name in [*headings, *NOT_TERMS.split(",")]}
     known |= {plain(name.split()[0]) for name in headings}  # "discrete" is under "Discrete random variable"
     missing = set()

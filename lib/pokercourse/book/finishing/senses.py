@@ -1,6 +1,6 @@
 """Where a word with several senses has the one that the glossary gives.
 
-A pattern is searched for in the word's sentence, in small letters, with `_` in the word's place.
+A pattern is searched for in the text around the word, in small letters, with `_` in the word's place.
 """
 
 import re
@@ -27,15 +27,15 @@ def _but_not(phrases: str) -> Sense:
     return Sense(_EVERY_PAGE, never=phrases)
 
 
-def _but_in(lesson: int) -> Sense:
-    return Sense(_EVERY_PAGE - {lesson})
+def _but_in(*lessons: int) -> Sense:
+    return Sense(_EVERY_PAGE - {*lessons})
 
 
 SENSES = {
     # Poker
     "all in": Sense(phrases="(are|is|go|goes|were) _(?=[,.])"),
     "back": Sense(phrases="(you|to) _ (both|all|ann|ben|cal)"),
-    "board": Sense(_EVERY_PAGE - {20, 29}),
+    "board": _but_in(20, 29),
     "burn": Sense({4}),
     "call": Sense({6}, "(a|your) _ gains|opponent (will )?_s?|to _ is|you _(?=,)", "_ (it|this|that|them)"),
     "check": Sense(phrases="_ or bet|if you _(?=,)|a _ (wins|is worth)|should _(?=[.])|_ in the middle"),
@@ -103,7 +103,7 @@ SENSES = {
     "rate": Sense({24}),
     "recipe": Sense({2, 3, 12, 13, 14}),
     "route": Sense({2}),
-    "run": Sense({3, 11}, never="_s? (it|on|from|out)|(long|try several) _s?|the _ menu"),
+    "run": Sense({3, 11}, never="_s? (it|on|from|out)|(long|try several) _s?"),
     "sample": Sense(phrases="(we|to|faults) _"),
     "splitting": Sense({24}),
     "state": Sense({19, 29}, never="(we|only) _"),
